@@ -1,0 +1,48 @@
+//! The literal text by which a pattern can be looked up.
+
+use super::outline::{Budget, Outline, Side};
+use super::step::Step;
+
+/// Set in every byte of a key and of the name that it is compared with, which ignores ASCII case.
+pub(super) const FOLD: u8 = 0x20;
+
+const BUDGET: Budget = Budget { bytes: 48, spellings: 16 };
+
+/// Every match starts with one of `heads`, ends with one of `tails`, and holds one of `inner`.
+/// A key may be empty.
+#[derive(Clone, Debug)]
+pub(crate) struct Keys {
+    pub(super) heads: Vec<Vec<u8>>,
+    /// Each is backwards.
+    pub(super) tails: Vec<Vec<u8>>,
+    pub(super) inner: Vec<Vec<u8>>,
+}
+
+impl Keys {
+    pub(super) fn new(steps: &[Step]) -> Keys {
+        let shortest = |keys: &Vec<Vec<u8>>| keys.iter().map(Vec::len).min();
+        let tails = keys(steps, Side::Tail);
+        // Whatever stands after the last star is the tail's already.
+        let end = steps.iter().rposition(|step| matches!(step, Step::Star)).unwrap_or(steps.len());
+        let inner =
+            (1..end.min(64)).map(|start| keys(&steps[start..], Side::Head)).max_by_key(shortest);
+        Keys {
+            heads: keys(steps, Side::Head),
+            tails,
+            inner: inner.unwrap_or_else(|| vec![Vec::new()]),
+        }
+    }
+}
+
+fn keys(steps: &[Step], side: Side) -> Vec<Vec<u8>> {
+    let spellings = Outline::new(steps, side, BUDGET).spellings.into_iter();
+    let mut keys: Vec<Vec<u8>> = spellings
+        .map(|spelling| {
+            let literal = spelling.probes.iter().take_while(|probe| probe.mask | FOLD == 0xFF);
+            literal.map(|probe| probe.value | FOLD).collect()
+        })
+        .collect();
+    keys.sort_unstable();
+    keys.dedup_by(|longer, shorter| longer.starts_with(shorter));
+    keys
+}

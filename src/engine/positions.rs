@@ -1,0 +1,113 @@
+//! Sets of positions in a name, one bit each.
+
+/// Storage for a set: arrays for the usual lengths, so that it lives in registers, else a `Vec`.
+pub(super) trait Words: Clone + AsRef<[u64]> + AsMut<[u64]> {
+    /// Room for the positions `0..=len`, all clear.
+    fn zeroed(len: usize) -> Self;
+}
+
+impl<const N: usize> Words for [u64; N] {
+    #[inline(always)]
+    fn zeroed(_: usize) -> Self {
+        [0; N]
+    }
+}
+
+impl Words for Vec<u64> {
+    fn zeroed(len: usize) -> Self {
+        vec![0; len / 64 + 1]
+    }
+}
+
+/// Position `i` is the gap before unit `i`, so a name of `len` units has `len + 1` of them.
+#[derive(Clone)]
+pub(super) struct Positions<W>(pub W);
+
+impl<W: Words> Positions<W> {
+    #[inline(always)]
+    pub fn none(len: usize) -> Self {
+        Positions(W::zeroed(len))
+    }
+
+    #[inline(always)]
+    pub fn only(position: usize, len: usize) -> Self {
+        let mut set = Self::none(len);
+        set.insert_if(position, true);
+        set
+    }
+
+    /// The positions `0..=last`.
+    #[inline(always)]
+    pub fn up_to(last: usize, len: usize) -> Self {
+        let mut set = Self::none(len);
+        for (index, word) in set.0.as_mut().iter_mut().enumerate() {
+            let partial = u64::MAX >> (63 - last % 64);
+            *word =
+                if index < last / 64 { u64::MAX } else { partial * u64::from(index == last / 64) };
+        }
+        set
+    }
+
+    #[inline(always)]
+    pub fn insert_if(&mut self, position: usize, condition: bool) {
+        // Indexing by a variable would push the words out of their registers.
+        for (index, word) in self.0.as_mut().iter_mut().enumerate() {
+            *word |= u64::from(condition & (index == position / 64)) << (position % 64);
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.as_ref().iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    pub fn last(&self) -> Option<usize> {
+        let (index, word) = self.0.as_ref().iter().enumerate().rfind(|(_, word)| **word != 0)?;
+        Some(64 * index + word.ilog2() as usize)
+    }
+
+    #[inline(always)]
+    fn zip(mut self, other: &Self, mut op: impl FnMut(u64, u64) -> u64) -> Self {
+        for (word, &other) in self.0.as_mut().iter_mut().zip(other.0.as_ref()) {
+            *word = op(*word, other);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn and(self, other: &Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+
+    #[inline(always)]
+    pub fn or(self, other: &Self) -> Self {
+        self.zip(other, |a, b| a | b)
+    }
+
+    #[inline(always)]
+    pub fn without(self, other: &Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+
+    /// Where one of `units` leads from these positions: a shift.
+    #[inline(always)]
+    pub fn over_one(self, units: &Self) -> Self {
+        let mut carry = 0;
+        self.zip(units, |from, units| {
+            let taken = from & units;
+            taken << 1 | std::mem::replace(&mut carry, taken >> 63)
+        })
+    }
+
+    /// Where any number of `units` lead from these positions: a carry that runs through them.
+    #[inline(always)]
+    pub fn over_run(self, units: &Self) -> Self {
+        let mut carry = 0;
+        self.zip(units, |from, units| {
+            let sum = u128::from(from & units) + u128::from(units) + carry;
+            carry = sum >> 64;
+            (sum as u64 ^ units) | from
+        })
+    }
+}

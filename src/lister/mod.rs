@@ -1,0 +1,159 @@
+//! The traits through which folders are read, and the listers that come with the crate.
+
+#[cfg(feature = "fs")]
+mod fs;
+mod io;
+mod memory;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::pin::Pin;
+
+use futures_core::Stream;
+
+#[cfg(feature = "fs")]
+pub use fs::FsLister;
+pub(crate) use io::{Blocking, Io, Nonblocking, block_on_ready};
+pub use memory::MemoryLister;
+
+use crate::listing::{Fields, Listing};
+use crate::location::Location;
+
+/// Lists folders. This is all the I/O that a selector does.
+///
+/// A lister promises:
+///
+/// - Every entry that is in the folder throughout the listing is in some batch. The order and the
+///   size of the batches are free, and an entry may come twice.
+/// - A name is the last component of a path: not empty, `.` or `..`, and without a `/`.
+/// - A missing or unreadable folder is an error, of kind [`NotFound`](std::io::ErrorKind::NotFound)
+///   if it is missing. So is a listing that breaks off.
+///
+/// ```
+/// use fileselect::{Batches, DirectoryLister, FileSelector, ListRequest, Listing, Selector};
+///
+/// struct Manifest(&'static str);
+///
+/// impl DirectoryLister for Manifest {
+///     fn list(&self, request: &ListRequest) -> std::io::Result<Batches<'_>> {
+///         let folder = format!("{}/", request.folder());
+///         let names: Listing = self.0.lines().filter_map(|line| line.strip_prefix(&folder)).collect();
+///         if names.is_empty() {
+///             return Err(std::io::ErrorKind::NotFound.into());
+///         }
+///         Ok(Batches::one(names))
+///     }
+/// }
+///
+/// let selection = Selector::builder("in").build()?.select(&Manifest("in/b\nout/c\nin/a"))?;
+/// assert!(selection.names().eq(["a", "b"]));
+/// # Ok::<(), fileselect::Error>(())
+/// ```
+pub trait DirectoryLister {
+    /// Starts to list one folder.
+    ///
+    /// # Errors
+    ///
+    /// If the folder is missing or can't be read.
+    fn list(&self, request: &ListRequest) -> std::io::Result<Batches<'_>>;
+
+    /// Fills in `want`, and any [unknown](crate::EntryKind::Unknown) kind, for the entries of
+    /// `batch` that lack them, and marks those that have [vanished](crate::EntryKind::Vanished).
+    ///
+    /// It is called only with names that passed the name filters, and only if something is lacking.
+    /// It must not add, drop or move entries. The default does nothing, which suits a lister that
+    /// gives all that it knows when it lists.
+    ///
+    /// # Errors
+    ///
+    /// If an entry is there, but can't be examined.
+    fn metadata(
+        &self,
+        folder: &Location,
+        batch: &mut Listing,
+        want: Fields,
+    ) -> std::io::Result<()> {
+        let _ = (folder, batch, want);
+        Ok(())
+    }
+}
+
+/// A future that can be sent between threads.
+pub type BoxFuture<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
+
+/// The batches of one folder, from an [`AsyncDirectoryLister`].
+pub type BatchStream<'a> =
+    Pin<Box<dyn Stream<Item = std::io::Result<Cow<'a, Listing>>> + Send + 'a>>;
+
+/// [`DirectoryLister`] for async code, with the same promises. It is tied to no runtime.
+pub trait AsyncDirectoryLister: Send + Sync {
+    /// Lists one folder. A missing folder is the stream's first item.
+    fn list_async<'a>(&'a self, request: &ListRequest) -> BatchStream<'a>;
+
+    /// As [`DirectoryLister::metadata`].
+    fn metadata_async<'a>(
+        &'a self,
+        folder: &'a Location,
+        batch: &'a mut Listing,
+        want: Fields,
+    ) -> BoxFuture<'a, std::io::Result<()>> {
+        let _ = (folder, batch, want);
+        Box::pin(std::future::ready(Ok(())))
+    }
+}
+
+/// What a lister is asked for.
+#[derive(Clone, Debug)]
+pub struct ListRequest {
+    folder: Location,
+    fields: Fields,
+}
+
+impl ListRequest {
+    /// A request for the entries of `folder`, of which `fields` will be needed.
+    pub fn new(folder: impl Into<Location>, fields: Fields) -> Self {
+        ListRequest { folder: folder.into(), fields }
+    }
+
+    /// The folder.
+    pub fn folder(&self) -> &Location {
+        &self.folder
+    }
+
+    /// What will be needed of the files whose names match. Give it at once if that costs nothing.
+    pub fn fields(&self) -> Fields {
+        self.fields
+    }
+}
+
+/// The batches of one folder. They are pulled one at a time, so memory needn't follow its size.
+pub struct Batches<'a>(Box<dyn Iterator<Item = std::io::Result<Cow<'a, Listing>>> + 'a>);
+
+impl<'a> Batches<'a> {
+    /// Batches from an iterator over owned or borrowed listings. None is pulled after an error.
+    pub fn new<B>(batches: impl IntoIterator<Item = std::io::Result<B>> + 'a) -> Self
+    where
+        B: Into<Cow<'a, Listing>>,
+    {
+        Batches(Box::new(batches.into_iter().map(|batch| batch.map(B::into))))
+    }
+
+    /// A whole folder as one batch.
+    pub fn one(listing: impl Into<Cow<'a, Listing>>) -> Self {
+        Self::new([Ok(listing.into())])
+    }
+}
+
+impl<'a> Iterator for Batches<'a> {
+    type Item = std::io::Result<Cow<'a, Listing>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next()
+    }
+}
+
+impl fmt::Debug for Batches<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batches").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,131 @@
+//! A subset of a listing's entries, as a bitmap.
+
+use std::convert::Infallible;
+use std::fmt;
+
+/// The entries of a listing that a pattern matches.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Matches {
+    /// Bit `i % 64` of word `i / 64` stands for entry `i`. Bits past the last entry are zero.
+    words: Vec<u64>,
+}
+
+/// The positions of the set bits, ascending.
+#[inline(always)]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+impl Matches {
+    /// The number of matches.
+    pub fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether nothing matched.
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    /// Whether the entry at `index` matched.
+    #[inline]
+    pub fn contains(&self, index: usize) -> bool {
+        self.words.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
+    }
+
+    /// The indices that matched, ascending.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        self.words.iter().enumerate().flat_map(|(at, &word)| ones(word).map(move |i| 64 * at + i))
+    }
+
+    /// The matches in the layout of an Arrow boolean array: bit `i % 8` of byte `i / 8` is set if
+    /// entry `i` matched. It is padded with zeros to a multiple of 8 bytes.
+    pub fn to_bitmap(&self) -> Vec<u8> {
+        self.words.iter().flat_map(|word| word.to_le_bytes()).collect()
+    }
+
+    pub(crate) fn none(entries: usize) -> Self {
+        Matches { words: vec![0; entries.div_ceil(64)] }
+    }
+
+    pub(crate) fn all(entries: usize) -> Self {
+        let mut words = vec![u64::MAX; entries.div_ceil(64)];
+        if let Some(last) = words.last_mut() {
+            *last >>= entries.wrapping_neg() % 64;
+        }
+        Matches { words }
+    }
+
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    pub(crate) fn to_rows(&self) -> Vec<usize> {
+        let mut rows = Vec::with_capacity(self.len());
+        self.iter().for_each(|row| rows.push(row));
+        rows
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, index: usize) {
+        self.words[index / 64] |= 1 << (index % 64);
+    }
+
+    #[inline]
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(usize) -> bool) {
+        let Ok(()) = self.try_retain(|index| Ok::<_, Infallible>(keep(index)));
+    }
+
+    #[inline]
+    pub(crate) fn try_retain<E>(
+        &mut self,
+        mut keep: impl FnMut(usize) -> Result<bool, E>,
+    ) -> Result<(), E> {
+        for (at, word) in self.words.iter_mut().enumerate() {
+            let mut kept = 0;
+            for bit in ones(*word) {
+                kept |= u64::from(keep(64 * at + bit)?) << bit;
+            }
+            *word = kept;
+        }
+        Ok(())
+    }
+
+    /// About `wanted` of the matches, spread over the whole and with the last among them.
+    pub(crate) fn sample(&self, wanted: usize) -> Matches {
+        let stride = (self.len() / wanted.max(1)).max(1);
+        let mut sample = Matches { words: vec![0; self.words.len()] };
+        let pairs = sample.words.iter_mut().zip(&self.words).filter(|(_, word)| **word != 0);
+        pairs.rev().step_by(stride).for_each(|(to, from)| *to = *from);
+        sample
+    }
+
+    pub(crate) fn unite(&mut self, other: &Matches) {
+        self.merge(other, |a, b| a | b);
+    }
+
+    pub(crate) fn intersect(&mut self, other: &Matches) {
+        self.merge(other, |a, b| a & b);
+    }
+
+    pub(crate) fn without(&self, other: &Matches) -> Matches {
+        let mut rest = self.clone();
+        rest.merge(other, |a, b| a & !b);
+        rest
+    }
+
+    fn merge(&mut self, other: &Matches, op: impl Fn(u64, u64) -> u64) {
+        self.words.iter_mut().zip(&other.words).for_each(|(a, &b)| *a = op(*a, b));
+    }
+}
+
+impl fmt::Debug for Matches {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,239 @@
+//! A folder's entries, stored by column.
+
+mod arena;
+mod entry;
+mod matches;
+mod time;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::time::SystemTime;
+
+pub(crate) use arena::{Arena, Offsets};
+pub use entry::{Entry, EntryKind, EntryRef, Fields};
+pub use matches::Matches;
+pub(crate) use matches::ones;
+pub(crate) use time::Nanos;
+
+/// Names in one byte arena, with whatever else is known about each entry beside them.
+///
+/// A listing of plain file names takes their bytes plus 4 an entry (8 once it holds more than
+/// 4 GiB of names). The other columns take no room until an entry has a value for them.
+///
+/// ```
+/// use fileselect::{Entry, Listing};
+///
+/// let mut listing: Listing = ["a.csv", "b.csv"].into_iter().collect();
+/// listing.push(Entry::file("c.csv").size(120));
+/// let sizes: Vec<_> = listing.iter().map(|entry| entry.size()).collect();
+/// assert_eq!(sizes, [None, None, Some(120)]);
+/// ```
+#[derive(Clone, Default)]
+pub struct Listing {
+    names: Arena,
+    kinds: Column<EntryKind>,
+    hidden: Column<bool>,
+    sizes: Column<Option<u64>>,
+    times: Column<Nanos>,
+    /// An empty one means that the entry is known to have none.
+    short_names: Column<Option<Box<[u8]>>>,
+    etags: Column<Option<Box<str>>>,
+}
+
+/// Values for the first so many entries; the rest have the default.
+#[derive(Clone, Default)]
+struct Column<T> {
+    values: Vec<T>,
+    /// How many of them are not the default.
+    given: usize,
+}
+
+impl<T: Clone + Default + PartialEq> Column<T> {
+    #[inline]
+    fn get(&self, index: usize) -> T {
+        self.values.get(index).cloned().unwrap_or_default()
+    }
+
+    #[inline]
+    fn set(&mut self, index: usize, value: T) {
+        let given = value != T::default();
+        self.given += usize::from(given);
+        if let Some(slot) = self.values.get_mut(index) {
+            self.given -= usize::from(std::mem::replace(slot, value) != T::default());
+        } else if given {
+            self.values.resize(index, T::default());
+            self.values.push(value);
+        }
+    }
+
+    /// Copies `rows` of `other` to the entries from `start` on.
+    fn copy(&mut self, start: usize, other: &Self, rows: &[usize]) {
+        if other.given > 0 {
+            self.values.resize(start, T::default());
+            self.values.extend(rows.iter().map(|&row| other.get(row)));
+            self.given +=
+                self.values[start..].iter().filter(|value| **value != T::default()).count();
+        }
+    }
+}
+
+impl Listing {
+    /// An empty listing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The number of entries.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    /// Whether there are no entries.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The entry at `index`, if there are that many.
+    pub fn get(&self, index: usize) -> Option<EntryRef<'_>> {
+        (index < self.len()).then(|| self.entry(index))
+    }
+
+    /// The entries, in the order that they were added.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = EntryRef<'_>> + DoubleEndedIterator {
+        (0..self.len()).map(|index| self.entry(index))
+    }
+
+    /// Adds an entry.
+    pub fn push(&mut self, entry: Entry) {
+        let index = self.len();
+        self.push_name(&entry.name, entry.kind);
+        self.hidden.set(index, entry.hidden);
+        self.sizes.set(index, entry.size);
+        self.times.set(index, entry.modified.map(Nanos::from).unwrap_or_default());
+        self.short_names.set(index, entry.short_name);
+        self.etags.set(index, entry.etag);
+    }
+
+    /// Adds an entry of which only name and kind are known, without the allocation of an [`Entry`].
+    #[inline]
+    pub fn push_name(&mut self, name: impl AsRef<[u8]>, kind: EntryKind) {
+        self.kinds.set(self.len(), kind);
+        self.names.push(name.as_ref());
+    }
+
+    /// Sets the kind of the entry at `index`.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such entry. The other setters do the same.
+    pub fn set_kind(&mut self, index: usize, kind: EntryKind) {
+        self.kinds.set(self.checked(index), kind);
+    }
+
+    /// Sets the size in bytes of the entry at `index`.
+    pub fn set_size(&mut self, index: usize, size: u64) {
+        self.sizes.set(self.checked(index), Some(size));
+    }
+
+    /// Sets the modification time of the entry at `index`.
+    pub fn set_modified(&mut self, index: usize, modified: SystemTime) {
+        self.times.set(self.checked(index), modified.into());
+    }
+
+    /// Sets the ETag of the entry at `index`.
+    pub fn set_etag(&mut self, index: usize, etag: &str) {
+        self.etags.set(self.checked(index), Some(etag.into()));
+    }
+
+    fn checked(&self, index: usize) -> usize {
+        assert!(index < self.len(), "no entry {index} in a listing of {}", self.len());
+        index
+    }
+
+    #[inline]
+    pub(crate) fn entry(&self, index: usize) -> EntryRef<'_> {
+        EntryRef { listing: self, index }
+    }
+
+    #[inline]
+    pub(crate) fn name(&self, index: usize) -> &[u8] {
+        self.names.get(index)
+    }
+
+    pub(crate) fn names(&self) -> &Arena {
+        &self.names
+    }
+
+    /// Whether every entry is a visible file.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.kinds.given == 0 && self.hidden.given == 0
+    }
+
+    /// True only if no entry lacks its kind or any of `want`.
+    pub(crate) fn is_complete(&self, want: Fields) -> bool {
+        (self.kinds.given == 0 || !self.kinds.values.contains(&EntryKind::Unknown))
+            && (!want.size || self.sizes.given == self.len())
+            && (!want.modified || self.times.given == self.len())
+    }
+
+    pub(crate) fn reports_short_names(&self) -> bool {
+        self.short_names.given > 0
+    }
+
+    /// Appends the entries of `other` at `rows`.
+    pub(crate) fn append(&mut self, other: &Listing, rows: &[usize]) {
+        let start = self.len();
+        self.names.append(&other.names, rows);
+        self.kinds.copy(start, &other.kinds, rows);
+        self.hidden.copy(start, &other.hidden, rows);
+        self.sizes.copy(start, &other.sizes, rows);
+        self.times.copy(start, &other.times, rows);
+        self.short_names.copy(start, &other.short_names, rows);
+        self.etags.copy(start, &other.etags, rows);
+    }
+
+    /// A copy of the entries at `rows`.
+    pub(crate) fn gather(&self, rows: &[usize]) -> Listing {
+        let mut gathered = Listing::new();
+        gathered.append(self, rows);
+        gathered
+    }
+}
+
+impl<N: AsRef<[u8]>> FromIterator<N> for Listing {
+    /// A listing of files with these names.
+    fn from_iter<I: IntoIterator<Item = N>>(names: I) -> Self {
+        let mut listing = Listing::new();
+        names.into_iter().for_each(|name| listing.names.push(name.as_ref()));
+        listing.names.shrink_to_fit();
+        listing
+    }
+}
+
+impl FromIterator<Entry> for Listing {
+    fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
+        let mut listing = Listing::new();
+        entries.into_iter().for_each(|entry| listing.push(entry));
+        listing.names.shrink_to_fit();
+        listing
+    }
+}
+
+impl From<Listing> for Cow<'_, Listing> {
+    fn from(listing: Listing) -> Self {
+        Cow::Owned(listing)
+    }
+}
+
+impl<'a> From<&'a Listing> for Cow<'a, Listing> {
+    fn from(listing: &'a Listing) -> Self {
+        Cow::Borrowed(listing)
+    }
+}
+
+impl fmt::Debug for Listing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,150 @@
+//! Collations, sort keys and the sort.
+
+mod collation;
+mod key;
+mod sort;
+mod weights;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use collation::Collation;
+pub use key::SortKey;
+pub(crate) use sort::{Cutoff, Sorter, rows_by_name};
+
+use crate::listing::{EntryRef, Fields};
+
+/// The order of a selection: one key or several.
+///
+/// Every order is total. Files that tie on all keys are ordered by the bytes of their names:
+/// ascending, unless the last key is a descending name.
+///
+/// ```
+/// use fileselect::{Collation, SortOrder};
+///
+/// let newest_first = SortOrder::modified().descending().then(SortOrder::name(Collation::Natural));
+/// assert_eq!(newest_first.to_string(), "modified descending, natural name");
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct SortOrder {
+    pub(crate) keys: Vec<(Key, Direction)>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Key {
+    Name(Collation),
+    Modified,
+    Size,
+    /// The caller's own, and what it needs.
+    Custom(Arc<WriteKey>, Fields),
+}
+
+type WriteKey = dyn Fn(EntryRef<'_>, &mut Vec<u8>) + Send + Sync;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Ascending,
+    Descending,
+}
+
+impl SortOrder {
+    fn by(key: Key) -> Self {
+        SortOrder { keys: vec![(key, Direction::Ascending)] }
+    }
+
+    /// By name.
+    pub fn name(collation: Collation) -> Self {
+        Self::by(Key::Name(collation))
+    }
+
+    /// By modification time, oldest first.
+    pub fn modified() -> Self {
+        Self::by(Key::Modified)
+    }
+
+    /// By size, smallest first.
+    pub fn size() -> Self {
+        Self::by(Key::Size)
+    }
+
+    /// By the caller's own key, computed from the name.
+    ///
+    /// ```
+    /// use fileselect::{FileSelector, MemoryLister, Pattern, Selector, SortOrder};
+    ///
+    /// let dated = Pattern::regex(r"sales_(?<day>\d\d)-(?<month>\d\d)-(?<year>\d{4})\.csv")?;
+    /// let selector = Selector::builder("in").include(dated.clone()).sort(SortOrder::name_key(move |name| {
+    ///     let date = dated.captures(name)?;
+    ///     Some(["year", "month", "day"].map(|part| date.name(part).map(str::to_owned)))
+    /// }));
+    ///
+    /// let files = ["sales_01-01-2025.csv", "sales_31-12-2024.csv"].into_iter().collect();
+    /// let selection = selector.build()?.select(&MemoryLister::new().folder("in", files))?;
+    /// assert!(selection.names().eq(["sales_31-12-2024.csv", "sales_01-01-2025.csv"]));
+    /// # Ok::<(), fileselect::Error>(())
+    /// ```
+    pub fn name_key<K: SortKey>(key: impl Fn(&str) -> K + Send + Sync + 'static) -> Self {
+        let write = move |entry: EntryRef<'_>, bytes: &mut _| key(&entry.name()).write_key(bytes);
+        Self::by(Key::Custom(Arc::new(write), Fields::default()))
+    }
+
+    /// By the caller's own key, computed from the file. Its size and time are fetched for that.
+    pub fn key<K: SortKey>(key: impl Fn(EntryRef<'_>) -> K + Send + Sync + 'static) -> Self {
+        Self::by(Key::Custom(
+            Arc::new(move |entry, bytes| key(entry).write_key(bytes)),
+            Fields::ALL,
+        ))
+    }
+
+    /// Reverses all the keys so far.
+    pub fn descending(mut self) -> Self {
+        for (_, direction) in &mut self.keys {
+            *direction = match direction {
+                Direction::Ascending => Direction::Descending,
+                Direction::Descending => Direction::Ascending,
+            };
+        }
+        self
+    }
+
+    /// Adds keys for the files that tie on those so far.
+    pub fn then(mut self, further: SortOrder) -> Self {
+        self.keys.extend(further.keys);
+        self
+    }
+
+    pub(crate) fn fields(&self) -> Fields {
+        self.keys.iter().fold(Fields::default(), |fields, (key, _)| match key {
+            Key::Name(_) => fields,
+            Key::Modified => Fields { modified: true, ..fields },
+            Key::Size => Fields { size: true, ..fields },
+            Key::Custom(_, more) => fields | *more,
+        })
+    }
+}
+
+impl fmt::Display for SortOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, (key, direction)) in self.keys.iter().enumerate() {
+            let comma = if index == 0 { "" } else { ", " };
+            let direction = if *direction == Direction::Descending { " descending" } else { "" };
+            write!(f, "{comma}{key:?}{direction}")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Key::Name(Collation::Dir) => "dir name",
+            Key::Name(Collation::Ntfs) => "ntfs name",
+            Key::Name(Collation::Natural) => "natural name",
+            Key::Name(Collation::Bytes) => "name",
+            Key::Modified => "modified",
+            Key::Size => "size",
+            Key::Custom(..) => "custom key",
+        })
+    }
+}

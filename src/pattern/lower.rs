@@ -1,0 +1,125 @@
+//! A parsed regex as the engine's steps.
+//!
+//! What steps can't say, or would be slow at, becomes something that takes more: a word boundary
+//! is dropped, and a huge or deeply nested part turns into a star. The regex then confirms.
+
+use regex_syntax::hir::{self, Hir, HirKind, Look, Repetition};
+
+use crate::engine::{Class, Step, push};
+
+/// Past this many steps an automaton, whose cost doesn't grow with the pattern, is faster.
+const MAX_STEPS: usize = 160;
+/// Each level is a frame on the engine's stack.
+const MAX_NESTING: usize = 6;
+
+pub(super) struct Lowered {
+    pub steps: Vec<Step>,
+    /// The steps take what the regex does, and no more.
+    pub exact: bool,
+}
+
+pub(super) fn lower(hir: &Hir) -> Lowered {
+    let mut lowering = Lowering { exact: true, budget: MAX_STEPS, nesting: 0, in_loop: false };
+    let mut steps = lowering.sequence(hir);
+    // A pattern is anchored anyway, and these would keep the guard from deciding.
+    while matches!(steps.last(), Some(Step::End)) {
+        steps.pop();
+    }
+    steps.drain(..steps.iter().take_while(|step| matches!(step, Step::Start)).count());
+    Lowered { steps, exact: lowering.exact }
+}
+
+struct Lowering {
+    exact: bool,
+    budget: usize,
+    nesting: usize,
+    in_loop: bool,
+}
+
+impl Lowering {
+    fn sequence(&mut self, hir: &Hir) -> Vec<Step> {
+        let mut steps = Vec::new();
+        self.nesting += 1;
+        self.append(hir, &mut steps);
+        self.nesting -= 1;
+        steps
+    }
+
+    fn append(&mut self, hir: &Hir, steps: &mut Vec<Step>) {
+        if self.budget == 0 || self.nesting > MAX_NESTING {
+            return self.widen(steps);
+        }
+        self.budget -= 1;
+        match hir.kind() {
+            HirKind::Empty => {}
+            HirKind::Literal(literal) => {
+                for c in String::from_utf8_lossy(&literal.0).chars() {
+                    push(steps, Step::one(Class::new([c.into()..=c.into()])));
+                }
+            }
+            HirKind::Class(class) => push(steps, Step::one(class_of(class))),
+            HirKind::Look(Look::Start) => push(steps, Step::Start),
+            HirKind::Look(Look::End) => push(steps, Step::End),
+            HirKind::Look(_) => self.exact = false,
+            HirKind::Capture(capture) => self.append(&capture.sub, steps),
+            HirKind::Concat(parts) => parts.iter().for_each(|part| self.append(part, steps)),
+            HirKind::Alternation(branches) if branches.len() > self.budget / 4 => self.widen(steps),
+            HirKind::Alternation(branches) => {
+                let branches = branches.iter().map(|branch| self.sequence(branch)).collect();
+                push(steps, Step::Either(branches));
+            }
+            HirKind::Repetition(repetition) => self.repeat(repetition, steps),
+        }
+    }
+
+    fn repeat(&mut self, Repetition { min, max, sub, .. }: &Repetition, steps: &mut Vec<Step>) {
+        let (min, max) = (*min as usize, max.map(|max| max as usize));
+        if let Some(class) = single_class(sub) {
+            return push(steps, Step::Repeat { class, min, max });
+        }
+        // A loop in a loop would multiply their rounds.
+        if max.unwrap_or(min) > self.budget || (max.is_none() && self.in_loop) {
+            return self.widen(steps);
+        }
+        (0..min).for_each(|_| self.append(sub, steps));
+        if let Some(max) = max {
+            for _ in min..max {
+                push(steps, Step::Either(vec![Vec::new(), self.sequence(sub)]));
+            }
+        } else {
+            self.in_loop = true;
+            push(steps, Step::Loop(self.sequence(sub)));
+            self.in_loop = false;
+        }
+    }
+
+    fn widen(&mut self, steps: &mut Vec<Step>) {
+        self.exact = false;
+        push(steps, Step::Star);
+    }
+}
+
+/// The class of `hir`, if it takes exactly one character.
+fn single_class(hir: &Hir) -> Option<Class> {
+    match hir.kind() {
+        HirKind::Class(class) => Some(class_of(class)),
+        HirKind::Capture(capture) => single_class(&capture.sub),
+        HirKind::Literal(literal) => {
+            let c = std::str::from_utf8(&literal.0).ok()?.parse::<char>().ok()?;
+            Some(Class::new([c.into()..=c.into()]))
+        }
+        _ => None,
+    }
+}
+
+fn class_of(class: &hir::Class) -> Class {
+    match class {
+        hir::Class::Unicode(class) => {
+            Class::new(class.iter().map(|r| r.start().into()..=r.end().into()))
+        }
+        // The parser lets a byte class hold only ASCII.
+        hir::Class::Bytes(class) => {
+            Class::new(class.iter().map(|r| r.start().into()..=r.end().into()))
+        }
+    }
+}

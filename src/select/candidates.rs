@@ -1,0 +1,119 @@
+//! The entries of one batch that are still in the running for one source.
+
+use std::borrow::Cow;
+
+use foldhash::HashMap;
+
+use super::verdict::Rule;
+use crate::error::{Error, ErrorKind};
+use crate::lister::Io;
+use crate::listing::{EntryRef, Fields, Listing, Matches};
+use crate::location::Location;
+
+/// An *index* is a place in `entries`; a *row* is a place in the batch that they came from.
+pub(super) struct Candidates<'b> {
+    pub entries: Cow<'b, Listing>,
+    /// The row of each entry, once they are only some of the batch.
+    rows: Option<Vec<usize>>,
+    pub alive: Matches,
+    /// By row: the short name of a file that was taken by that alone.
+    pub short_names: HashMap<usize, Box<[u8]>>,
+    /// By row: the name of the marker that released a file.
+    pub markers: HashMap<usize, Box<[u8]>>,
+    /// Why each row was left, if an explanation is wanted.
+    pub journal: Option<Vec<(usize, Rule)>>,
+}
+
+impl<'b> Candidates<'b> {
+    pub fn all(batch: &'b Listing, explain: bool) -> Self {
+        Self::new(Cow::Borrowed(batch), None, explain)
+    }
+
+    pub fn some(batch: &'b Listing, rows: Vec<usize>, explain: bool) -> Self {
+        Self::new(Cow::Owned(batch.gather(&rows)), Some(rows), explain)
+    }
+
+    fn new(entries: Cow<'b, Listing>, rows: Option<Vec<usize>>, explain: bool) -> Self {
+        Candidates {
+            alive: Matches::all(entries.len()),
+            entries,
+            rows,
+            short_names: HashMap::default(),
+            markers: HashMap::default(),
+            journal: explain.then(Vec::new),
+        }
+    }
+
+    #[inline]
+    pub fn row(&self, index: usize) -> usize {
+        self.rows.as_ref().map_or(index, |rows| rows[index])
+    }
+
+    pub fn alive_rows(&self) -> impl Iterator<Item = usize> {
+        self.alive.iter().map(|index| self.row(index))
+    }
+
+    /// Leaves all but `kept`, by `rule`.
+    pub fn keep(&mut self, kept: Matches, rule: impl FnOnce() -> Rule) {
+        if let Some(mut journal) = self.journal.take() {
+            let rule = rule();
+            journal.extend(
+                self.alive.without(&kept).iter().map(|index| (self.row(index), rule.clone())),
+            );
+            self.journal = Some(journal);
+        }
+        self.alive = kept;
+    }
+
+    /// Leaves each entry for which `judge`, given it and its row, names a rule.
+    #[inline]
+    pub fn leave(&mut self, mut judge: impl FnMut(EntryRef<'_>, usize) -> Option<Rule>) {
+        let Candidates { entries, rows, alive, journal, .. } = self;
+        alive.retain(|index| {
+            let row = rows.as_ref().map_or(index, |rows| rows[index]);
+            let Some(rule) = judge(entries.entry(index), row) else { return true };
+            if let Some(journal) = journal {
+                journal.push((row, rule));
+            }
+            false
+        });
+    }
+
+    /// Makes sure that the kind of each candidate is known, and `want` of each file.
+    pub async fn complete(
+        &mut self,
+        want: Fields,
+        folder: &Location,
+        io: impl Io,
+    ) -> Result<(), Error> {
+        if self.first_lacking(want).is_none() {
+            return Ok(());
+        }
+        let indices = self.alive.to_rows();
+        let mut entries = self.entries.gather(&indices);
+        io.metadata(folder, &mut entries, want)
+            .await
+            .map_err(|error| Error::list(folder, error))?;
+        let same_name = |(at, &index)| entries.name(at) == self.entries.name(index);
+        if entries.len() != indices.len() || !indices.iter().enumerate().all(same_name) {
+            let error =
+                std::io::Error::other("the lister's `metadata` added, dropped or moved entries");
+            return Err(Error::list(folder, error));
+        }
+        self.rows = Some(indices.iter().map(|&index| self.row(index)).collect());
+        self.alive = Matches::all(entries.len());
+        self.entries = Cow::Owned(entries);
+        self.first_lacking(want).map_or(Ok(()), |(entry, field)| {
+            let (file, reason) = (folder.join(entry.name_bytes()), "the lister gives none");
+            Err(ErrorKind::MissingMetadata { file, field, reason }.into())
+        })
+    }
+
+    fn first_lacking(&self, want: Fields) -> Option<(EntryRef<'_>, &'static str)> {
+        if self.entries.is_complete(want) {
+            return None;
+        }
+        let mut entries = self.alive.iter().map(|index| self.entries.entry(index));
+        entries.find_map(|entry| Some((entry, entry.lacks(want)?)))
+    }
+}

@@ -1,0 +1,42 @@
+//! Selecting: from settings to a [`Plan`], from a plan and a lister to a [`Selection`].
+//!
+//! [`run`] lists each folder once and hands its batches to a [`scan`] for each source. A scan
+//! narrows its [`candidates`] rule by rule, and a [`shortlist`] sorts what is left.
+
+mod builder;
+mod candidates;
+mod claims;
+mod context;
+mod descent;
+mod dispatch;
+mod explainer;
+mod explanation;
+mod marker;
+mod name_rules;
+mod near_miss;
+mod options;
+mod plan;
+mod receipt;
+mod routing;
+mod run;
+mod scan;
+mod selection;
+mod selector;
+mod set;
+mod short_names;
+mod shortlist;
+mod verdict;
+
+pub use builder::SelectorBuilder;
+pub use context::Context;
+pub use explanation::{Explained, Explanation, Failure};
+pub use marker::DoneMarker;
+pub use plan::Plan;
+pub(crate) use plan::{Defaults, Folder, Search};
+pub use receipt::Receipt;
+pub use routing::{RoutedFile, Routing};
+pub use selection::{Files, SelectedFile, Selection};
+pub use selector::{FileSelector, Selector};
+pub use set::{SelectorSet, SelectorSetBuilder};
+pub use short_names::ShortNames;
+pub use verdict::{NearMiss, Rule, Verdict};

@@ -1,0 +1,211 @@
+//! The rules that go by the name alone.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::candidates::Candidates;
+use super::options::Options;
+use super::short_names::{ShortNameTest, ShortNames};
+use super::verdict::Rule;
+use crate::case::Case;
+use crate::engine::Keys;
+use crate::error::Error;
+use crate::listing::{Listing, Matches};
+use crate::pattern::{NameFilter, Pattern, Syntax};
+use crate::short_name::ShortName;
+
+/// What a name must match.
+#[derive(Clone, Debug)]
+pub(super) struct NameRules {
+    pub prefix: Option<NameFilter>,
+    /// One of each: the preset's own filter, then the user's includes.
+    pub clauses: Vec<Vec<Include>>,
+    pub short_names: ShortNames,
+    pub normalize: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Include {
+    pub filter: NameFilter,
+    pub by_short_name: Option<ShortNameTest>,
+}
+
+impl NameRules {
+    pub fn new(
+        prefix: Option<NameFilter>,
+        filter: Option<NameFilter>,
+        short_names: ShortNames,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let includes = options.includes.iter().cloned().map(NameFilter::from).collect();
+        let clauses = [Vec::from_iter(filter), includes].into_iter().filter(|any| !any.is_empty());
+        let clauses = clauses.map(|any| any.into_iter().map(Include::new).collect()).collect();
+        let rules = NameRules { prefix, clauses, short_names, normalize: false };
+        if options.normalize_unicode { rules.normalized() } else { Ok(rules) }
+    }
+
+    pub fn normalized(&self) -> Result<Self, Error> {
+        Ok(NameRules { normalize: true, ..self.edited(normalized)? })
+    }
+
+    /// These rules with each filter passed through `edit`.
+    pub fn edited(
+        &self,
+        edit: impl Fn(&NameFilter) -> Result<NameFilter, Error>,
+    ) -> Result<Self, Error> {
+        let clause = |any: &Vec<Include>| {
+            any.iter().map(|one| edit(&one.filter).map(Include::new)).collect()
+        };
+        Ok(NameRules {
+            prefix: self.prefix.as_ref().map(&edit).transpose()?,
+            clauses: self.clauses.iter().map(clause).collect::<Result<_, _>>()?,
+            ..*self
+        })
+    }
+
+    pub fn includes(&self) -> impl Iterator<Item = &Include> {
+        self.clauses.iter().flatten()
+    }
+
+    /// Whether a file could be taken by a short name that is made up in `mode`.
+    pub fn generates_short_names(&self, mode: ShortNames) -> bool {
+        let tests = || self.includes().filter_map(|include| include.by_short_name.as_ref());
+        self.short_names == mode && tests().any(|test| test.can_match_generated(mode))
+    }
+
+    /// Every name that matches fits one of these.
+    pub fn keys(&self) -> Vec<&Keys> {
+        let first_clause =
+            self.clauses.first().into_iter().flatten().map(|include| &include.filter);
+        let filters =
+            self.prefix.as_ref().map_or_else(|| first_clause.collect(), |prefix| vec![prefix]);
+        filters.into_iter().map(|filter| filter.pattern.engine().keys()).collect()
+    }
+
+    /// Each clause in words.
+    pub fn labels(&self) -> Vec<String> {
+        self.clauses.iter().map(|any| label(any)).collect()
+    }
+
+    /// Leaves the candidates whose names don't match. `replayed` is the folder's, by row.
+    pub fn apply(
+        &self,
+        files: &mut Candidates<'_>,
+        replayed: &[Option<ShortName>],
+    ) -> Result<(), Error> {
+        let composed = self.normalize.then(|| composed(&files.entries)).flatten();
+        if let Some(prefix) = &self.prefix {
+            let starting =
+                prefix.matches(composed.as_ref().unwrap_or(&files.entries), &files.alive)?;
+            files.keep(starting, || Rule::OtherPrefix);
+        }
+        for any in &self.clauses {
+            let names = composed.as_ref().unwrap_or(&files.entries);
+            let mut missed = files.alive.clone();
+            for include in any {
+                missed = missed.without(&include.filter.matches(names, &missed)?);
+            }
+            for test in any.iter().filter_map(|include| include.by_short_name.as_ref()) {
+                test.take(self.short_names, files, replayed, &mut missed);
+            }
+            files.keep(files.alive.without(&missed), || Rule::NoMatch { pattern: label(any) });
+        }
+        Ok(())
+    }
+
+    /// The entries whose names match.
+    pub fn matching(&self, entries: &Listing) -> Result<Matches, Error> {
+        let mut files = Candidates::all(entries, false);
+        self.apply(&mut files, &[]).map(|()| files.alive)
+    }
+
+    /// The last pattern that a taken file had to match: the user's own, if there is one.
+    pub fn taken_by(&self, name: &[u8], short_name: Option<&[u8]>) -> Option<String> {
+        let name = if self.normalize { nfc(name) } else { name.into() };
+        let any = self.clauses.last()?;
+        let first_to_take =
+            |name: &[u8]| any.iter().find(|one| one.filter.is_match(name).unwrap_or(false));
+        Some(first_to_take(&name).or_else(|| first_to_take(short_name?))?.filter.label())
+    }
+}
+
+impl Include {
+    fn new(filter: NameFilter) -> Self {
+        Include { by_short_name: ShortNameTest::new(&filter.pattern), filter }
+    }
+}
+
+fn label(any: &[Include]) -> String {
+    any.iter().map(|include| include.filter.label()).collect::<Vec<_>>().join(" or ")
+}
+
+/// What a name must not match.
+#[derive(Clone, Debug)]
+pub(super) struct Exclusions {
+    filters: Vec<(NameFilter, Rule)>,
+    normalize: bool,
+}
+
+/// As two patterns, one for each end, so that their guards turn nearly every name away.
+static TEMPORARY: LazyLock<[Pattern; 2]> = LazyLock::new(|| {
+    [
+        r"(?:~\$|\._)(?s:.)*|\.(?s:.)*\.crc|\.~lock\.(?s:.)*#",
+        r"(?s:.)*\.(?:tmp|part|partial|filepart|crdownload)",
+    ]
+    .map(|regex| Pattern::builder(Syntax::Regex, regex).case(Case::Insensitive).build())
+    .map(|pattern| pattern.expect("these regexes are sound"))
+});
+
+impl Exclusions {
+    pub fn new(options: &Options) -> Result<Self, Error> {
+        let normalize = options.normalize_unicode;
+        let mut filters = Vec::new();
+        for pattern in &options.excludes {
+            let filter = NameFilter::from(pattern.clone());
+            let rule = Rule::Excluded { pattern: filter.label() };
+            filters.push((if normalize { normalized(&filter)? } else { filter }, rule));
+        }
+        if options.skip_temporary {
+            filters
+                .extend(TEMPORARY.iter().map(|pattern| (pattern.clone().into(), Rule::Temporary)));
+        }
+        if let Some(marker) = &options.done_marker {
+            filters.push((marker.pattern()?.clone().into(), Rule::IsMarker));
+        }
+        Ok(Exclusions { filters, normalize })
+    }
+
+    pub fn apply(&self, files: &mut Candidates<'_>) -> Result<(), Error> {
+        let needed = self.normalize && !self.filters.is_empty();
+        let composed = needed.then(|| composed(&files.entries)).flatten();
+        for (filter, rule) in &self.filters {
+            let excluded =
+                filter.matches(composed.as_ref().unwrap_or(&files.entries), &files.alive)?;
+            files.keep(files.alive.without(&excluded), || rule.clone());
+        }
+        Ok(())
+    }
+}
+
+fn normalized(filter: &NameFilter) -> Result<NameFilter, Error> {
+    if is_nfc(filter.pattern.as_str()) {
+        return Ok(filter.clone());
+    }
+    filter.edited(filter.pattern.case(), |text| text.nfc().collect())
+}
+
+/// `name` in form NFC; borrowed if it is that already.
+pub(super) fn nfc(name: &[u8]) -> Cow<'_, [u8]> {
+    match (!name.is_ascii()).then(|| String::from_utf8_lossy(name)) {
+        Some(text) if !is_nfc(&text) => text.nfc().collect::<String>().into_bytes().into(),
+        _ => name.into(),
+    }
+}
+
+/// The names in form NFC, unless all are that already.
+fn composed(entries: &Listing) -> Option<Listing> {
+    let names = || entries.iter().map(|entry| nfc(entry.name_bytes()));
+    names().any(|name| matches!(name, Cow::Owned(_))).then(|| names().collect())
+}

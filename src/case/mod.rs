@@ -23,13 +23,13 @@ pub(crate) fn upcase(unit: u16) -> u16 {
 }
 
 /// The other form of a letter. The table pairs letters off, so there is one at most.
-pub(crate) fn other_case(unit: u16) -> Option<u16> {
-    let upper = upcase(unit);
-    match u8::try_from(unit) {
-        _ if upper != unit => Some(upper),
-        Ok(byte @ ..0x80) => byte.is_ascii_uppercase().then_some(unit | 0x20),
-        _ => UPCASE.iter().find(|pair| pair.1 == unit).map(|pair| pair.0),
+pub(crate) fn other_case(c: char) -> Option<char> {
+    if c.is_ascii() {
+        return c.is_ascii_alphabetic().then(|| char::from(c as u8 ^ 0x20));
     }
+    let unit = u16::try_from(c).ok()?;
+    let (lower, upper) = *UPCASE.iter().find(|pair| pair.0 == unit || pair.1 == unit)?;
+    char::from_u32(if unit == lower { upper } else { lower }.into())
 }
 
 /// Whether Windows takes the two for one name.

@@ -1,14 +1,20 @@
-//! Tests of a name's length and of its first and last eight bytes.
+//! Tests of a name's length and of the bytes at its two ends, eight at a time.
 //!
 //! They settle most patterns, and turn most names away from the rest.
 
-use fearless_simd::{Simd, prelude::*, u32x16, u64x8};
+use std::hint::select_unpredictable;
+use std::ops::Range;
+use std::slice::from_ref;
 
+use fearless_simd::{Simd, prelude::*, u64x8};
+
+use super::block::Block;
+use super::class::Probe;
 use super::outline::{Budget, Outline, Side};
 use super::step::{Step, byte_lengths};
 use crate::listing::ones;
 
-const BUDGET: Budget = Budget { bytes: 8, spellings: 8 };
+const BUDGET: Budget = Budget { bytes: 8, spellings: 8, blur: false };
 
 /// With fewer names left in a block than this, it is cheaper to look at those alone.
 const FEW_NAMES: u32 = 16;
@@ -20,11 +26,17 @@ pub(crate) struct Guard {
     /// The word at each end of a name must fit one of that end's windows, if it has any.
     head: Vec<Window>,
     tail: Vec<Window>,
+    /// What all windows of the head have in common, and all of the tail.
+    common: [Window; 2],
+    /// For a pattern that is just literal ends, the rest of those: a window, and its distance from its end.
+    further: Vec<(Window, Side, usize)>,
+    /// The common windows are not all that there is to test.
+    has_details: bool,
     /// Every name that the guard admits is a match.
     pub decides: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Window {
     mask: u64,
     value: u64,
@@ -43,16 +55,25 @@ impl Guard {
         let lengths = byte_lengths(steps);
         // A class without members leaves no spelling, and so no window to refuse a name.
         let exact = |outline: &Outline| outline.exact && !outline.spellings.is_empty();
+        let decides = first.is_some()
+            && first == last
+            && exact(&head)
+            && exact(&tail)
+            && (head.has_one_length() || tail.has_one_length());
+        let (head, tail) =
+            (windows(&head, Side::Head, beside(&tail)), windows(&tail, Side::Tail, beside(&head)));
+        let further = further_windows(steps);
         Guard {
             shortest: shortest.max(*lengths.start()),
             longest: *lengths.end(),
-            head: windows(&head, Side::Head, beside(&tail)),
-            tail: windows(&tail, Side::Tail, beside(&head)),
-            decides: first.is_some()
-                && first == last
-                && exact(&head)
-                && exact(&tail)
-                && (head.has_one_length() || tail.has_one_length()),
+            common: [common(&head), common(&tail)],
+            has_details: head.len() > 1
+                || tail.len() > 1
+                || further.as_ref().is_some_and(|all| !all.is_empty()),
+            decides: decides || further.is_some(),
+            further: further.unwrap_or_default(),
+            head,
+            tail,
         }
     }
 
@@ -60,50 +81,117 @@ impl Guard {
         self.shortest
     }
 
+    /// Whether [`admits_roughly`](Self::admits_roughly) is the pattern's whole answer.
     #[inline(always)]
-    pub fn admits(&self, name: &[u8]) -> bool {
-        let len = name.len();
-        (self.head.is_empty() || fits(&self.head, word_at(name, 0, Side::Head), len))
-            && (self.tail.is_empty() || fits(&self.tail, word_at(name, len, Side::Tail), len))
-            && (self.shortest..=self.longest).contains(&len)
+    pub fn decides_roughly(&self) -> bool {
+        self.decides & !self.has_details
     }
 
-    /// Those of `names`, a bit for each of 64 neighbours, that the guard admits.
+    /// Tests the length, and what the windows have in common. It has next to no branches, as which
+    /// way they would go is anybody's guess.
     #[inline(always)]
-    pub fn sift<S: Simd>(&self, simd: S, names: u64, offsets: &[u32; 65], bytes: &[u8]) -> u64 {
-        let block = Block { simd, offsets, bytes };
-        let mut admitted = names & block.at_least(self.shortest);
-        if self.longest < u32::MAX as usize {
-            admitted &= !block.at_least(self.longest + 1);
-        }
-        admitted = block.sift(admitted, &self.head, Side::Head);
-        block.sift(admitted, &self.tail, Side::Tail)
+    pub fn admits_roughly(&self, name: &[u8]) -> bool {
+        let long_enough = self.shortest <= name.len();
+        let (head, tail) = if long_enough & (name.len() < 8) {
+            (short_word_at(name, 0, Side::Head), short_word_at(name, name.len(), Side::Tail))
+        } else {
+            let name = select_unpredictable(name.len() < 8, &[0; 8][..], name);
+            (word_at(name, 0, Side::Head), word_at(name, name.len(), Side::Tail))
+        };
+        let [first, last] = &self.common;
+        let differences = (head & first.mask ^ first.value) | (tail & last.mask ^ last.value);
+        (differences == 0) & long_enough & (name.len() <= self.longest)
     }
+
+    /// The rest of the test, for a name that is admitted roughly.
+    #[inline(always)]
+    pub fn admits_in_detail(&self, name: &[u8]) -> bool {
+        let fit = |windows, side, skip| {
+            fits(windows, word_in(name, 0..name.len(), side, skip), name.len())
+        };
+        !self.has_details
+            || (fit(&self.head, Side::Head, 0) & fit(&self.tail, Side::Tail, 0)
+                && self
+                    .further
+                    .iter()
+                    .all(|(window, side, skip)| fit(from_ref(window), *side, *skip)))
+    }
+
+    /// Those of `names` that the guard admits.
+    #[inline(always)]
+    pub fn sift<S: Simd>(&self, block: &Block<'_, S>, mut names: u64) -> u64 {
+        names &= block.at_least(self.shortest) & !block.at_least(self.longest.saturating_add(1));
+        names = sift_end(block, names, &self.head, Side::Head, 0);
+        names = sift_end(block, names, &self.tail, Side::Tail, 0);
+        for (window, side, skip) in &self.further {
+            names = sift_end(block, names, from_ref(window), *side, *skip);
+        }
+        names
+    }
+}
+
+impl Window {
+    /// `probes` run from the `side` inwards.
+    fn new(probes: &[Probe], side: Side, shortest: usize) -> Window {
+        let mut window = Window { mask: 0, value: 0, shortest };
+        for (index, probe) in probes.iter().enumerate() {
+            let shift = 8 * if side == Side::Head { index } else { 7 - index };
+            window.mask |= u64::from(probe.mask) << shift;
+            window.value |= u64::from(probe.value) << shift;
+        }
+        window
+    }
+}
+
+/// `None` unless the steps are one literal, or two around a star.
+fn further_windows(steps: &[Step]) -> Option<Vec<(Window, Side, usize)>> {
+    let (head, tail): (&[Probe], &[Probe]) = match steps {
+        [Step::Literal(head)] | [Step::Literal(head), Step::Star] => (head, &[]),
+        [Step::Star, Step::Literal(tail)] => (&[], tail),
+        [Step::Literal(head), Step::Star, Step::Literal(tail)] => (head, tail),
+        _ => return None,
+    };
+    let tail: Vec<_> = tail.iter().rev().copied().collect();
+    let words = [(head, Side::Head), (&tail, Side::Tail)].into_iter().flat_map(|(probes, side)| {
+        let words = probes.chunks(8).enumerate().skip(1);
+        words.map(move |(index, probes)| (Window::new(probes, side, 0), side, 8 * index))
+    });
+    Some(words.collect())
 }
 
 fn windows(outline: &Outline, side: Side, beside: usize) -> Vec<Window> {
     if outline.shortest() == 0 {
         return Vec::new();
     }
-    let windows = outline.spellings.iter().map(|spelling| {
-        let mut window = Window { mask: 0, value: 0, shortest: spelling.probes.len() + beside };
-        for (index, probe) in spelling.probes.iter().enumerate() {
-            let shift = 8 * if side == Side::Head { index } else { 7 - index };
-            window.mask |= u64::from(probe.mask) << shift;
-            window.value |= u64::from(probe.value) << shift;
-        }
-        window
-    });
-    windows.collect()
+    let probes = outline.spellings.iter().map(|spelling| &spelling.probes);
+    probes.map(|probes| Window::new(probes, side, probes.len() + beside)).collect()
+}
+
+fn common(windows: &[Window]) -> Window {
+    let both = |a: Window, b: Window| {
+        let mask = a.mask & b.mask & !(a.value ^ b.value);
+        Window { mask, value: a.value & mask, shortest: 0 }
+    };
+    windows.iter().copied().reduce(both).unwrap_or_default()
 }
 
 #[inline(always)]
 fn fits(windows: &[Window], word: u64, len: usize) -> bool {
-    let mut fits = false;
+    let mut fits = windows.is_empty();
     for window in windows {
         fits |= (word & window.mask == window.value) & (len >= window.shortest);
     }
     fits
+}
+
+/// The word that lies `skip` bytes in from one side of the name at `span`.
+#[inline(always)]
+pub(super) fn word_in(bytes: &[u8], span: Range<usize>, side: Side, skip: usize) -> u64 {
+    word_at(
+        bytes,
+        if side == Side::Head { span.start + skip } else { span.end.wrapping_sub(skip) },
+        side,
+    )
 }
 
 /// The eight bytes from `edge` on, or those before it. What lies outside `bytes` reads as zero.
@@ -119,61 +207,54 @@ pub(super) fn word_at(bytes: &[u8], edge: usize, side: Side) -> u64 {
 }
 
 #[cold]
+#[inline]
 fn short_word_at(bytes: &[u8], edge: usize, side: Side) -> u64 {
-    match side {
-        Side::Head => bytes[edge..].iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
-        Side::Tail => bytes[..edge].iter().fold(0, |word, &byte| word >> 8 | u64::from(byte) << 56),
-    }
+    let part =
+        if side == Side::Head { bytes.get(edge..) } else { bytes.get(..edge) }.unwrap_or_default();
+    // Two loads that may overlap, and no loop whose length has to be guessed.
+    let word = match (part.first_chunk(), part.last_chunk()) {
+        (Some(&low), Some(&high)) => {
+            u64::from(u32::from_le_bytes(low))
+                | u64::from(u32::from_le_bytes(high)) << (8 * (part.len() - 4))
+        }
+        _ => part.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+    };
+    if side == Side::Head { word } else { word << 8 << (8 * (7 - part.len())) }
 }
 
-struct Block<'a, S> {
-    simd: S,
-    offsets: &'a [u32; 65],
-    bytes: &'a [u8],
-}
-
-impl<S: Simd> Block<'_, S> {
-    /// The names of at least `len` bytes.
-    #[inline(always)]
-    fn at_least(&self, len: usize) -> u64 {
-        let Ok(len) = u32::try_from(len) else { return 0 };
-        let mut names = 0;
-        for at in [0, 16, 32, 48] {
-            let starts = u32x16::from_slice(self.simd, &self.offsets[at..at + 16]);
-            let ends = u32x16::from_slice(self.simd, &self.offsets[at + 1..at + 17]);
-            names |= (ends - starts).simd_ge(len).to_bitmask() << at;
-        }
-        names
+/// Those of `names` that fit one of the windows.
+#[inline(always)]
+fn sift_end<S: Simd>(
+    block: &Block<'_, S>,
+    names: u64,
+    windows: &[Window],
+    side: Side,
+    skip: usize,
+) -> u64 {
+    if windows.is_empty() {
+        return names;
     }
-
-    /// Those of `names` that fit one of the windows.
-    #[inline(always)]
-    fn sift(&self, names: u64, windows: &[Window], side: Side) -> u64 {
-        if windows.is_empty() {
-            return names;
+    let mut fitting = 0;
+    if names.count_ones() < FEW_NAMES {
+        for name in ones(names) {
+            let word = word_in(block.bytes, block.span(name), side, skip);
+            fitting |= u64::from(fits(windows, word, block.span(name).len())) << name;
         }
-        let edges = if side == Side::Head { &self.offsets[..64] } else { &self.offsets[1..] };
-        let mut fitting = 0;
-        if names.count_ones() < FEW_NAMES {
-            for name in ones(names) {
-                let word = word_at(self.bytes, edges[name] as usize, side);
-                let len = (self.offsets[name + 1] - self.offsets[name]) as usize;
-                fitting |= u64::from(fits(windows, word, len)) << name;
-            }
-            return fitting;
-        }
-        let mut words = [0; 64];
-        for (word, &edge) in words.iter_mut().zip(edges) {
-            *word = word_at(self.bytes, edge as usize, side);
-        }
-        for window in windows {
-            let mut equal = 0;
-            for at in [0, 8, 16, 24, 32, 40, 48, 56] {
-                let words = u64x8::from_slice(self.simd, &words[at..at + 8]);
-                equal |= (words & window.mask).simd_eq(window.value).to_bitmask() << at;
-            }
-            fitting |= equal & self.at_least(window.shortest);
-        }
-        names & fitting
+        return fitting;
     }
+    let mut words = [0; 64];
+    for eight in [0, 8, 16, 24, 32, 40, 48, 56] {
+        for (name, word) in (eight..).zip(&mut words[eight..eight + 8]) {
+            *word = word_in(block.bytes, block.span(name), side, skip);
+        }
+    }
+    for window in windows {
+        let mut equal = 0;
+        for at in [0, 8, 16, 24, 32, 40, 48, 56] {
+            let words = u64x8::from_slice(block.simd, &words[at..at + 8]);
+            equal |= (words & window.mask).simd_eq(window.value).to_bitmask() << at;
+        }
+        fitting |= equal & block.at_least(window.shortest);
+    }
+    names & fitting
 }

@@ -8,12 +8,14 @@ use std::ops::Range;
 use aho_corasick::AhoCorasick;
 use foldhash::HashMap;
 
-use super::guard::word_at;
+use super::guard::{word_at, word_in};
 use super::keys::{FOLD, Keys};
 use super::outline::Side;
+use crate::listing::Arena;
 
 /// When more patterns than this share head and tail, their inner text is worth a search.
 const CROWD: usize = 4;
+const NAMES_AT_ONCE: usize = 512;
 
 pub(crate) struct Index {
     /// The root is the last.
@@ -22,16 +24,22 @@ pub(crate) struct Index {
     owners: Vec<usize>,
     inner: Option<(AhoCorasick, Vec<usize>)>,
     covered: Vec<bool>,
+    one_route_each: bool,
 }
 
 #[derive(Clone)]
 struct Node {
     /// How many bytes lead to each child; 0 if there is none.
-    step: u8,
-    /// In the trie of heads: where to go on with the tail, if a head ends here.
-    tails: Option<u32>,
-    /// In a trie of tails: the owners whose tail ends here.
-    owners: Range<u32>,
+    step: u32,
+    /// What ends here: for a head the root of its tails, and for a tail its places in `owners`.
+    ends: Range<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Cursor {
+    name: usize,
+    node: u32,
+    read: u32,
 }
 
 /// What is left to read of a head and of a tail, and whose they are.
@@ -73,6 +81,7 @@ impl Index {
             owners: Vec::new(),
             inner: None,
             covered,
+            one_route_each: owners.iter().all(|all| all.len() <= 1),
         };
         match (!inner.is_empty()).then(|| AhoCorasick::new(inner)) {
             Some(Ok(searcher)) => index.inner = Some((searcher, inner_owners)),
@@ -86,6 +95,12 @@ impl Index {
     /// Whether [`find`](Self::find) gives `owner` for every name that it could want.
     pub fn covers(&self, owner: usize) -> bool {
         self.covered[owner]
+    }
+
+    /// Whether [`find`](Self::find) never gives one name and owner twice.
+    pub fn finds_once(&self) -> bool {
+        // No key of a pattern starts another.
+        self.one_route_each && self.inner.is_none()
     }
 
     fn grow(&mut self, routes: &mut [Route<'_>], side: Side) -> u32 {
@@ -113,53 +128,82 @@ impl Index {
             start += same.len();
         }
 
-        let tails = (side == Side::Head && !ended.is_empty()).then(|| self.grow(ended, Side::Tail));
-        let first_owner = self.owners.len() as u32;
-        self.owners.extend(ended.iter().filter(|_| side == Side::Tail).map(|route| route.2));
+        let ends = if side == Side::Head && !ended.is_empty() {
+            let tails = self.grow(ended, Side::Tail);
+            tails..tails + 1
+        } else {
+            let first = self.owners.len() as u32;
+            self.owners.extend(ended.iter().map(|route| route.2));
+            first..self.owners.len() as u32
+        };
         let node = self.nodes.len() as u32;
-        self.nodes.push(Node {
-            step: step as u8,
-            tails,
-            owners: first_owner..self.owners.len() as u32,
-        });
+        self.nodes.push(Node { step: step as u32, ends });
         self.edges.extend(children.into_iter().map(|(word, child)| ((node, word), child)));
         node
     }
 
-    /// Calls `found` with each owner that `name` could match, perhaps more than once.
-    #[inline]
-    pub fn find(&self, name: &[u8], mut found: impl FnMut(usize)) {
-        self.descend(self.nodes.len() as u32 - 1, name, Side::Head, |head| {
-            let Some(tails) = head.tails else { return };
-            self.descend(tails, name, Side::Tail, |tail| {
-                self.owners[tail.owners.start as usize..tail.owners.end as usize]
-                    .iter()
-                    .for_each(|&owner| found(owner));
-            });
-        });
-        if let Some((searcher, owners)) = &self.inner {
-            let folded: Vec<u8> = name.iter().map(|byte| byte | FOLD).collect();
-            searcher.find_overlapping_iter(&folded).for_each(|hit| found(owners[hit.pattern()]));
+    /// Calls `found` with each name and each owner that it could match.
+    pub fn find(&self, names: &Arena, mut found: impl FnMut(usize, usize)) {
+        let root = self.nodes.len() as u32 - 1;
+        let (mut walking, mut ended, mut folded) = (Vec::new(), Vec::new(), Vec::new());
+        for start in (0..names.len()).step_by(NAMES_AT_ONCE) {
+            let some = start..names.len().min(start + NAMES_AT_ONCE);
+            walking.extend(some.clone().map(|name| Cursor { name, node: root, read: 0 }));
+            self.descend(names, Side::Head, &mut walking, &mut ended);
+            let at_tails = |head: Cursor| Cursor {
+                node: self.nodes[head.node as usize].ends.start,
+                read: 0,
+                ..head
+            };
+            walking.extend(ended.drain(..).map(at_tails));
+            self.descend(names, Side::Tail, &mut walking, &mut ended);
+            for tail in ended.drain(..) {
+                let owners = self.nodes[tail.node as usize].ends.clone();
+                owners.for_each(|at| found(tail.name, self.owners[at as usize]));
+            }
+
+            let Some((searcher, owners)) = &self.inner else { continue };
+            for name in some {
+                folded.clear();
+                folded.extend(names.get(name).iter().map(|byte| byte | FOLD));
+                searcher
+                    .find_overlapping_iter(&folded)
+                    .for_each(|hit| found(name, owners[hit.pattern()]));
+            }
         }
     }
 
-    #[inline]
-    fn descend(&self, mut at: u32, name: &[u8], side: Side, mut visit: impl FnMut(&Node)) {
-        let mut read = 0;
-        loop {
-            let node = &self.nodes[at as usize];
-            visit(node);
-            let step = usize::from(node.step);
-            if step == 0 || read + step > name.len() {
-                return;
+    /// Takes all of `walking` down a trie, and notes in `ended` each place where a key ends. They go
+    /// level by level, so that no lookup waits for another, and no branch on how deep a name goes.
+    fn descend(
+        &self,
+        names: &Arena,
+        side: Side,
+        walking: &mut Vec<Cursor>,
+        ended: &mut Vec<Cursor>,
+    ) {
+        while !walking.is_empty() {
+            let (mut ends, mut deeper) = (ended.len(), 0);
+            ended.resize(ends + walking.len(), walking[0]);
+            for index in 0..walking.len() {
+                let cursor = walking[index];
+                let node = &self.nodes[cursor.node as usize];
+                (ended[ends], walking[deeper]) = (cursor, cursor);
+                ends += usize::from(!node.ends.is_empty());
+                deeper += usize::from(node.step != 0);
             }
-            let word = match side {
-                Side::Head => word_at(name, read, side),
-                Side::Tail => word_at(name, name.len() - read, side).swap_bytes(),
-            };
-            let word = (word | u64::from_le_bytes([FOLD; 8])) & u64::MAX >> (64 - 8 * step);
-            let Some(&child) = self.edges.get(&(at, word)) else { return };
-            (at, read) = (child, read + step);
+            ended.truncate(ends);
+            walking.truncate(deeper);
+            walking.retain_mut(|cursor| {
+                let (span, step) = (names.span(cursor.name), self.nodes[cursor.node as usize].step);
+                let word = word_in(names.bytes(), span.clone(), side, cursor.read as usize);
+                let word = if side == Side::Head { word } else { word.swap_bytes() };
+                let word = (word | u64::from_le_bytes([FOLD; 8])) & u64::MAX >> (64 - 8 * step);
+                cursor.read += step;
+                let child = self.edges.get(&(cursor.node, word));
+                cursor.node = child.copied().unwrap_or(0);
+                child.is_some() & (cursor.read as usize <= span.len())
+            });
         }
     }
 }

@@ -1,12 +1,12 @@
 //! The literal text by which a pattern can be looked up.
 
-use super::outline::{Budget, Outline, Side};
-use super::step::Step;
+use super::outline::{Budget, MAX_STARTS, Outline, Side};
+use super::step::{Step, inner};
 
 /// Set in every byte of a key and of the name that it is compared with, which ignores ASCII case.
 pub(super) const FOLD: u8 = 0x20;
 
-const BUDGET: Budget = Budget { bytes: 48, spellings: 16 };
+const BUDGET: Budget = Budget { bytes: 48, spellings: 16, blur: false };
 
 /// Every match starts with one of `heads`, ends with one of `tails`, and holds one of `inner`.
 /// A key may be empty.
@@ -21,15 +21,13 @@ pub(crate) struct Keys {
 impl Keys {
     pub(super) fn new(steps: &[Step]) -> Keys {
         let shortest = |keys: &Vec<Vec<u8>>| keys.iter().map(Vec::len).min();
-        let tails = keys(steps, Side::Tail);
-        // Whatever stands after the last star is the tail's already.
-        let end = steps.iter().rposition(|step| matches!(step, Step::Star)).unwrap_or(steps.len());
-        let inner =
-            (1..end.min(64)).map(|start| keys(&steps[start..], Side::Head)).max_by_key(shortest);
+        let inner = inner(steps);
+        let starts =
+            (0..inner.len().min(MAX_STARTS)).map(|start| keys(&inner[start..], Side::Head));
         Keys {
             heads: keys(steps, Side::Head),
-            tails,
-            inner: inner.unwrap_or_else(|| vec![Vec::new()]),
+            tails: keys(steps, Side::Tail),
+            inner: starts.max_by_key(shortest).unwrap_or_else(|| vec![Vec::new()]),
         }
     }
 }

@@ -1,32 +1,35 @@
 //! The compiled form of a pattern, and running it over one name or many. All SIMD lives here.
 //!
-//! A name meets up to three stages: the [guard](guard), the [steps](step), and, only where the
-//! steps can't say all that a regex does, that regex.
+//! A name goes through these stages until one decides: the [`guard`] at its ends, the [`needle`] in its
+//! middle, the [`walk`] over the pattern's [steps](step), and, where steps can't say all that a
+//! regex does, that regex.
 
+mod block;
+mod class;
 mod guard;
 mod index;
 mod keys;
+mod needle;
 mod outline;
 mod positions;
+mod scan;
 mod step;
 mod text;
 mod trace;
 mod walk;
 
-use std::cell::RefCell;
-use std::ops::Range;
 use std::sync::OnceLock;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd, dispatch, u8x64};
 use regex::Regex;
 
-use crate::listing::{Arena, Matches, Offsets, ones};
+pub(crate) use class::{Class, Probe, Unit, Wide};
 use guard::Guard;
 pub(crate) use index::Index;
 pub(crate) use keys::Keys;
-use positions::Words;
-pub(crate) use step::{Class, Probe, Step, Unit, push};
-use text::{Decoded, Text};
+use needle::Needle;
+pub(crate) use step::{Step, push};
+use text::Text;
 pub(crate) use trace::trace;
 use walk::Walker;
 
@@ -35,34 +38,49 @@ pub(crate) struct Engine {
     guard: Guard,
     steps: Vec<Step>,
     unit: Unit,
-    /// A non-ASCII name has to be decoded first. Otherwise its bytes give the same answer.
-    reads_characters: bool,
-    /// Has the last word where the steps take more than the pattern does.
-    confirm: Option<Regex>,
+    /// A non-ASCII name has to be walked by units. Otherwise its bytes give the same answer.
+    counts_units: bool,
+    /// The steps can't always decide on a non-ASCII name.
+    needs_tables: bool,
+    /// The steps take no name that the pattern doesn't.
+    exact: bool,
+    regex: Option<Regex>,
     level: Level,
-    /// Only a set of patterns needs them.
+    // Made on first use: many patterns never need the one, and only a set of them needs the other.
+    needle: OnceLock<Option<Needle>>,
     keys: OnceLock<Keys>,
 }
 
 impl Engine {
-    /// An engine for the names of at least `shortest` bytes that `steps` and `confirm` match.
-    pub fn new(steps: Vec<Step>, unit: Unit, shortest: usize, confirm: Option<Regex>) -> Engine {
-        let mut guard = Guard::new(&steps, shortest);
-        guard.decides &= confirm.is_none();
-        let reads_characters = steps.iter().any(Step::reads_characters);
+    /// An engine for the names of at least `shortest` bytes that `steps` match.
+    pub fn new(steps: Vec<Step>, unit: Unit, shortest: usize) -> Engine {
         Engine {
-            guard,
+            guard: Guard::new(&steps, shortest),
+            counts_units: steps.iter().any(|step| step.any(Step::counts_units)),
+            needs_tables: steps.iter().any(|step| step.any(Step::needs_tables)),
             steps,
             unit,
-            reads_characters,
-            confirm,
+            exact: true,
+            regex: None,
             level: Level::new(),
+            needle: OnceLock::new(),
             keys: OnceLock::new(),
         }
     }
 
+    /// An engine for `regex`. Its steps take all that it does, and if they are `exact`, no more.
+    pub fn with_regex(steps: Vec<Step>, exact: bool, regex: Regex) -> Engine {
+        let mut engine = Engine { exact, regex: Some(regex), ..Engine::new(steps, Unit::Char, 0) };
+        engine.guard.decides &= exact;
+        engine
+    }
+
     pub fn steps(&self) -> &[Step] {
         &self.steps
+    }
+
+    pub fn regex(&self) -> Option<&Regex> {
+        self.regex.as_ref()
     }
 
     pub fn keys(&self) -> &Keys {
@@ -74,120 +92,52 @@ impl Engine {
         self.guard.shortest()
     }
 
+    fn needle(&self) -> Option<&Needle> {
+        self.needle.get_or_init(|| Needle::new(&self.steps, self.exact)).as_ref()
+    }
+
     #[inline]
     pub fn is_match(&self, name: &[u8]) -> bool {
-        self.guard.admits(name) && (self.guard.decides || self.verify_alone(name))
+        if self.guard.decides_roughly() {
+            return self.guard.admits_roughly(name);
+        }
+        self.guard.admits_roughly(name) && self.is_admitted_match(name)
     }
 
-    /// Those of `among` that match.
-    pub fn matches_among(&self, names: &Arena, mut among: Matches) -> Matches {
-        match names.offsets() {
-            Offsets::Narrow(offsets) => self.scan(offsets, names.bytes(), among.words_mut()),
-            Offsets::Wide(offsets) => {
-                let matches = self.matches_column(offsets, names.bytes());
-                among.intersect(&matches.expect("an arena's offsets are sound"));
+    fn is_admitted_match(&self, name: &[u8]) -> bool {
+        let admitted = self.guard.admits_in_detail(name);
+        if self.guard.decides || !admitted {
+            return admitted;
+        }
+        if let Some(needle) = self.needle() {
+            let holds = dispatch!(self.level, simd => needle.is_in(simd, name));
+            if needle.decides || !holds {
+                return holds;
             }
         }
-        among
+        dispatch!(self.level, simd => self.verify(simd, name, name.len()))
     }
 
-    /// `None` unless the offsets ascend and lie within `bytes`.
-    pub fn matches_column<O>(&self, offsets: &[O], bytes: &[u8]) -> Option<Matches>
-    where
-        O: Copy + PartialOrd + TryInto<usize>,
-    {
-        /// The names that are taken at a time, with 32-bit offsets from the first of them.
-        const STRETCH: usize = 16 * 64;
-        let count = offsets.len().saturating_sub(1);
-        let mut matches = Matches::all(count);
-        let mut narrow = [0; STRETCH + 1];
-        for (index, words) in matches.words_mut().chunks_mut(STRETCH / 64).enumerate() {
-            let offsets = &offsets[index * STRETCH..=count.min((index + 1) * STRETCH)];
-            let base = offsets[0].try_into().ok()?;
-            let stretch = bytes.get(base..offsets[offsets.len() - 1].try_into().ok()?)?;
-            let pairs = offsets.iter().zip(&offsets[1..]);
-            if !pairs.fold(true, |ascending, (start, end)| ascending & (start <= end)) {
-                return None;
-            }
-            let relative = |offset: O| offset.try_into().unwrap_or(base) - base;
-            if u32::try_from(stretch.len()).is_ok() {
-                narrow.iter_mut().zip(offsets).for_each(|(to, &from)| *to = relative(from) as u32);
-                self.scan(&narrow[..offsets.len()], &bytes[base..], words);
-            } else {
-                for (at, pair) in offsets.windows(2).enumerate() {
-                    let name = &stretch[relative(pair[0])..relative(pair[1])];
-                    words[at / 64] ^= u64::from(!self.is_match(name)) << (at % 64);
-                }
-            }
-        }
-        Some(matches)
-    }
-
-    /// Clears the bit in `words` of each name that doesn't match.
-    fn scan(&self, offsets: &[u32], bytes: &[u8], words: &mut [u64]) {
-        dispatch!(self.level, simd => self.scan_with(simd, offsets, bytes, words));
-    }
-
+    /// Whether the first `len` of `bytes`, which the guard has admitted, match.
     #[inline(always)]
-    fn scan_with<S: Simd>(&self, simd: S, offsets: &[u32], bytes: &[u8], words: &mut [u64]) {
-        let mut last_block;
-        for (index, word) in words.iter_mut().enumerate() {
-            let offsets = &offsets[64 * index..];
-            let block = match offsets.first_chunk() {
-                Some(block) => block,
-                None => {
-                    last_block = [offsets[offsets.len() - 1]; 65];
-                    last_block[..offsets.len()].copy_from_slice(offsets);
-                    &last_block
-                }
-            };
-            let admitted = self.guard.sift(simd, *word, block, bytes);
-            if self.guard.decides {
-                *word = admitted;
-                continue;
-            }
-            let mut matched = 0;
-            for name in ones(admitted) {
-                let span = block[name] as usize..block[name + 1] as usize;
-                matched |= u64::from(self.verify(simd, bytes, span)) << name;
-            }
-            *word = matched;
-        }
-    }
-
-    /// Whether a name that the guard admitted matches. The bytes after it serve as padding.
-    #[inline(always)]
-    fn verify<S: Simd>(&self, simd: S, bytes: &[u8], span: Range<usize>) -> bool {
-        let text = Text { padded: &bytes[span.start..], len: span.len(), wide: &[] };
-        let walked = match (text.len, text.padded.len()) {
-            (..64, 64..) => self.walk_bytes::<S, [u64; 1]>(simd, text),
-            (..128, 128..) => self.walk_bytes::<S, [u64; 2]>(simd, text),
+    fn verify<S: Simd>(&self, simd: S, bytes: &[u8], len: usize) -> bool {
+        let walked = match len {
+            ..64 => self.walk_bytes::<S, [u8x64<S>; 1]>(simd, bytes, len),
+            64..128 => self.walk_bytes::<S, [u8x64<S>; 2]>(simd, bytes, len),
             _ => None,
         };
-        let walked = walked.unwrap_or_else(|| self.walk_decoded(&bytes[span.clone()]));
-        match &self.confirm {
-            None => walked,
-            Some(regex) => walked && regex.is_match(&String::from_utf8_lossy(&bytes[span])),
+        match walked {
+            Some(matched) if self.exact => matched,
+            Some(matched) => matched && self.confirm(&bytes[..len]),
+            None => self.verify_by_unit(&bytes[..len]),
         }
     }
 
-    fn verify_alone(&self, name: &[u8]) -> bool {
-        let mut padded = [0; 128];
-        let bytes = match padded.get_mut(..name.len()) {
-            Some(start) => {
-                start.copy_from_slice(name);
-                &padded
-            }
-            None => name,
-        };
-        dispatch!(self.level, simd => self.verify(simd, bytes, 0..name.len()))
-    }
-
-    /// `None` if the name has to be decoded.
+    /// `None` if the name has to be walked by units.
     #[inline(always)]
-    fn walk_bytes<S: Simd, W: Words>(&self, simd: S, text: Text<'_>) -> Option<bool> {
-        let walker = Walker::<S, W>::new(simd, text);
-        if self.reads_characters && !walker.is_ascii() {
+    fn walk_bytes<S: Simd, T: Text<S>>(&self, simd: S, bytes: &[u8], len: usize) -> Option<bool> {
+        let walker = Walker::<S, T>::new(simd, bytes, len);
+        if (self.counts_units | self.needs_tables) && !walker.is_ascii() {
             return None;
         }
         Some(walker.matches(&self.steps))
@@ -195,21 +145,42 @@ impl Engine {
 
     /// The path that serves any name at all.
     #[inline(never)]
-    fn walk_decoded(&self, name: &[u8]) -> bool {
-        thread_local!(static SCRATCH: RefCell<Decoded> = RefCell::default());
-        // Taken out, not borrowed: a thread that is shutting down may have dropped it already.
-        let mut decoded = SCRATCH.try_with(RefCell::take).unwrap_or_default();
-        let text = decoded.read(name, self.unit);
-        let matched = dispatch!(self.level, simd => match text.len {
-            ..64 => Walker::<_, [u64; 1]>::new(simd, text).matches(&self.steps),
-            64..256 => Walker::<_, [u64; 4]>::new(simd, text).matches(&self.steps),
-            _ => Walker::<_, Vec<u64>>::new(simd, text).matches(&self.steps),
+    fn verify_by_unit(&self, name: &[u8]) -> bool {
+        // Checking first is several times as fast as the lossy call alone.
+        let mended = (self.counts_units && str::from_utf8(name).is_err())
+            .then(|| String::from_utf8_lossy(name));
+        let name = mended.as_deref().map_or(name, str::as_bytes);
+        let walked = dispatch!(self.level, simd => match name.len() {
+            ..64 => self.walk_units::<_, [u8x64<_>; 1]>(simd, name),
+            64..256 => self.walk_units::<_, [u8x64<_>; 4]>(simd, name),
+            _ => self.walk_units::<_, Vec<u8x64<_>>>(simd, name),
         });
-        _ = SCRATCH.try_with(|scratch| scratch.replace(decoded));
-        matched
+        walked.unwrap_or_else(|| self.confirm(name))
     }
 
-    /// This engine at each SIMD level that the CPU has, with and without the guard's last word.
+    /// `None` if only the regex can tell.
+    #[inline(always)]
+    fn walk_units<S: Simd, T: Text<S>>(&self, simd: S, name: &[u8]) -> Option<bool> {
+        let mut walker = Walker::<S, T>::by_unit(simd, name, self.unit);
+        // What fails on the best of assumptions, or matches on the worst, needs no tables.
+        // A name that got past a needle is likely to match.
+        let likely = self.exact && self.needle().is_some();
+        for hopeful in [!likely, likely] {
+            walker.hopeful = hopeful;
+            let matched = walker.matches(&self.steps);
+            if matched != hopeful || !self.needs_tables || !self.exact {
+                return (self.exact || !matched).then_some(matched);
+            }
+        }
+        None
+    }
+
+    fn confirm(&self, name: &[u8]) -> bool {
+        let regex = self.regex.as_ref().expect("only a regex gives steps that can't decide");
+        regex.is_match(&String::from_utf8_lossy(name))
+    }
+
+    /// This engine at each SIMD level that the CPU has, and with no stage before the walk deciding.
     #[cfg(test)]
     pub fn variants(&self) -> Vec<Engine> {
         let mut levels = vec![Level::fallback(), self.level];
@@ -221,9 +192,9 @@ impl Engine {
         }
         let mut variants: Vec<_> =
             levels.into_iter().map(|level| Engine { level, ..self.clone() }).collect();
-        let mut undecided = self.clone();
-        undecided.guard.decides = false;
-        variants.push(undecided);
+        let mut walking = Engine { needle: OnceLock::from(None), ..self.clone() };
+        walking.guard.decides = false;
+        variants.push(walking);
         variants
     }
 }

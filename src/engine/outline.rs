@@ -1,6 +1,10 @@
 //! The bytes that every match starts or ends with.
 
-use super::step::{Class, Probe, Step};
+use super::class::{Class, Probe, Wide};
+use super::step::Step;
+
+/// How many places in a pattern are tried as the start of its most telling inner text.
+pub(super) const MAX_STARTS: usize = 32;
 
 /// The end of a name to read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +18,8 @@ pub(crate) enum Side {
 pub(crate) struct Budget {
     pub bytes: usize,
     pub spellings: usize,
+    /// Spell a letter's two cases as one, at the price of taking a few other letters too.
+    pub blur: bool,
 }
 
 /// One way for a match to begin, read from its side inwards.
@@ -34,7 +40,7 @@ pub(crate) struct Outline {
 
 impl Outline {
     pub fn new(steps: &[Step], side: Side, budget: Budget) -> Outline {
-        let mut outline = Outline::single(Vec::new());
+        let mut outline = Outline::of_literals([&Vec::new()], side);
         for index in 0..steps.len() {
             if !outline.spellings.iter().any(|spelling| spelling.open) {
                 break;
@@ -45,17 +51,20 @@ impl Outline {
         outline
     }
 
-    fn single(probes: Vec<Probe>) -> Outline {
-        Outline { spellings: vec![Spelling { probes, open: true }], exact: true }
-    }
-
     fn read(&mut self, step: &Step, side: Side, budget: Budget) {
         match step {
-            Step::Literal(probes) => {
-                self.append(&Outline::single(inwards(probes.clone(), side)), budget);
-            }
+            Step::Literal(probes) => self.append(&Outline::of_literals([probes], side), budget),
+            Step::OneOf(literals) => match Probe::covering(literals) {
+                Some((blurred, ..=2)) if budget.blur => {
+                    self.append(
+                        &Outline { exact: false, ..Outline::of_literals([&blurred], side) },
+                        budget,
+                    );
+                }
+                _ => self.append(&Outline::of_literals(literals, side), budget),
+            },
             Step::Repeat { class, min, max } => {
-                let member = Outline::of_class(class, side);
+                let member = Outline::of_class(class);
                 // One more than fits, so that a longer run closes every spelling.
                 (0..(budget.bytes + 1).min(*min)).for_each(|_| self.append(&member, budget));
                 if *max != Some(*min) {
@@ -71,36 +80,29 @@ impl Outline {
                 }
                 self.append(&any, budget);
             }
-            Step::Start | Step::End => self.exact = false,
+            Step::Start | Step::End | Step::WordBoundary { .. } => self.exact = false,
             _ => self.close(),
         }
     }
 
-    fn of_class(class: &Class, side: Side) -> Outline {
-        /// A letter has at most this many non-ASCII forms.
-        const FEW: usize = 4;
-        let mut outline = Outline { spellings: Vec::new(), exact: true };
-        if let Some((probe, exact)) = class.ascii_probe() {
-            outline = Outline { exact, ..Outline::single(vec![probe]) };
-        }
-        // Neither half a surrogate pair nor U+FFFD, which stands for any bad byte, has a spelling.
-        let members: Option<Vec<char>> = (class.wide.iter().cloned().flatten().take(FEW + 1))
-            .map(|unit| char::from_u32(unit).filter(|&c| c != char::REPLACEMENT_CHARACTER))
-            .collect();
-        match members {
-            Some(members) if members.len() <= FEW => {
-                outline.spellings.extend(members.into_iter().map(|member| {
-                    let probes =
-                        member.encode_utf8(&mut [0; 4]).bytes().map(Probe::exactly).collect();
-                    Spelling { probes: inwards(probes, side), open: true }
-                }));
+    fn of_literals<'p>(literals: impl IntoIterator<Item = &'p Vec<Probe>>, side: Side) -> Outline {
+        let spellings = literals.into_iter().map(|probes| {
+            let mut probes = probes.clone();
+            if side == Side::Tail {
+                probes.reverse();
             }
-            _ => {
-                outline.spellings.push(Spelling { probes: vec![Probe::NON_ASCII], open: false });
-                outline.exact = false;
-            }
-        }
-        outline
+            Spelling { probes, open: true }
+        });
+        Outline { spellings: spellings.collect(), exact: true }
+    }
+
+    fn of_class(class: &Class) -> Outline {
+        let (ascii, is_wide) = (class.ascii_probe(), class.wide != Wide::None);
+        let narrow = ascii.map(|(probe, _)| Spelling { probes: vec![probe], open: true });
+        // Nothing can follow a character of unknown length.
+        let wide = is_wide.then(|| Spelling { probes: vec![Probe::NON_ASCII], open: false });
+        let exact = !is_wide && ascii.is_none_or(|(_, exact)| exact);
+        Outline { spellings: narrow.into_iter().chain(wide).collect(), exact }
     }
 
     fn append(&mut self, next: &Outline, budget: Budget) {
@@ -137,11 +139,4 @@ impl Outline {
         let shortest = self.shortest();
         self.spellings.iter().all(|spelling| spelling.probes.len() == shortest)
     }
-}
-
-fn inwards(mut probes: Vec<Probe>, side: Side) -> Vec<Probe> {
-    if side == Side::Tail {
-        probes.reverse();
-    }
-    probes
 }

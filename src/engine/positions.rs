@@ -19,7 +19,7 @@ impl Words for Vec<u64> {
     }
 }
 
-/// Position `i` is the gap before unit `i`, so a name of `len` units has `len + 1` of them.
+/// Position `i` is the gap before byte `i`, so a name of `len` bytes has `len + 1` of them.
 #[derive(Clone)]
 pub(super) struct Positions<W>(pub W);
 
@@ -32,7 +32,10 @@ impl<W: Words> Positions<W> {
     #[inline(always)]
     pub fn only(position: usize, len: usize) -> Self {
         let mut set = Self::none(len);
-        set.insert_if(position, true);
+        // Indexing by a variable would push the words out of their registers.
+        for (index, word) in set.0.as_mut().iter_mut().enumerate() {
+            *word = u64::from(index == position / 64) << (position % 64);
+        }
         set
     }
 
@@ -46,14 +49,6 @@ impl<W: Words> Positions<W> {
                 if index < last / 64 { u64::MAX } else { partial * u64::from(index == last / 64) };
         }
         set
-    }
-
-    #[inline(always)]
-    pub fn insert_if(&mut self, position: usize, condition: bool) {
-        // Indexing by a variable would push the words out of their registers.
-        for (index, word) in self.0.as_mut().iter_mut().enumerate() {
-            *word |= u64::from(condition & (index == position / 64)) << (position % 64);
-        }
     }
 
     #[inline(always)]
@@ -90,24 +85,29 @@ impl<W: Words> Positions<W> {
         self.zip(other, |a, b| a & !b)
     }
 
-    /// Where one of `units` leads from these positions: a shift.
     #[inline(always)]
-    pub fn over_one(self, units: &Self) -> Self {
-        let mut carry = 0;
-        self.zip(units, |from, units| {
-            let taken = from & units;
-            taken << 1 | std::mem::replace(&mut carry, taken >> 63)
-        })
+    pub fn differing(self, other: &Self) -> Self {
+        self.zip(other, |a, b| a ^ b)
     }
 
-    /// Where any number of `units` lead from these positions: a carry that runs through them.
+    /// Each position moved on by one.
     #[inline(always)]
-    pub fn over_run(self, units: &Self) -> Self {
+    pub fn next(mut self) -> Self {
         let mut carry = 0;
-        self.zip(units, |from, units| {
-            let sum = u128::from(from & units) + u128::from(units) + carry;
+        for word in self.0.as_mut() {
+            *word = *word << 1 | std::mem::replace(&mut carry, *word >> 63);
+        }
+        self
+    }
+
+    /// Where any number of `bytes` lead from these positions: a carry that runs through them.
+    #[inline(always)]
+    pub fn over_run(self, bytes: &Self) -> Self {
+        let mut carry = 0;
+        self.zip(bytes, |from, bytes| {
+            let sum = u128::from(from & bytes) + u128::from(bytes) + carry;
             carry = sum >> 64;
-            (sum as u64 ^ units) | from
+            (sum as u64 ^ bytes) | from
         })
     }
 }

@@ -2,96 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-/// The bytes that have `value` in the bits of `mask`. An ASCII letter in either case is one probe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Probe {
-    pub mask: u8,
-    pub value: u8,
-}
-
-impl Probe {
-    pub const NON_ASCII: Probe = Probe { mask: 0x80, value: 0x80 };
-
-    pub const fn exactly(value: u8) -> Probe {
-        Probe { mask: 0xFF, value }
-    }
-}
-
-/// What a class takes one of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unit {
-    Char,
-    Utf16,
-}
-
-/// A set of units.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Class {
-    /// Bit `b >> 4` of entry `b & 15` stands for ASCII byte `b`: the shape for a vector shuffle.
-    pub ascii: [u8; 16],
-    /// The members beyond ASCII, ascending.
-    pub wide: Vec<RangeInclusive<u32>>,
-}
-
-const ALL_WIDE: RangeInclusive<u32> = 0x80..=char::MAX as u32;
-
-impl Class {
-    /// The ranges must ascend and not overlap.
-    pub fn new(ranges: impl IntoIterator<Item = RangeInclusive<u32>>) -> Class {
-        let mut class = Class::default();
-        for range in ranges {
-            let (first, last) = range.into_inner();
-            for byte in first..=last.min(0x7F) {
-                class.ascii[byte as usize & 15] |= 1 << (byte >> 4);
-            }
-            if last > 0x7F {
-                class.wide.push(first.max(0x80)..=last);
-            }
-        }
-        class
-    }
-
-    pub fn any() -> Class {
-        Class { ascii: [0xFF; 16], wide: vec![ALL_WIDE] }
-    }
-
-    pub fn any_but_dot() -> Class {
-        let mut class = Class::any();
-        class.ascii[usize::from(b'.' & 15)] ^= 1 << (b'.' >> 4);
-        class
-    }
-
-    #[inline(always)]
-    pub fn has_all_wide(&self) -> bool {
-        self.wide == [ALL_WIDE]
-    }
-
-    #[inline]
-    pub fn has_wide(&self, unit: u32) -> bool {
-        let after = self.wide.partition_point(|range| *range.end() < unit);
-        self.wide.get(after).is_some_and(|range| range.contains(&unit))
-    }
-
-    /// The tightest probe that takes every ASCII member, and whether it takes nothing else.
-    pub fn ascii_probe(&self) -> Option<(Probe, bool)> {
-        let (mut in_all, mut in_any, mut members) = (0xFF, 0, 0);
-        for (low, &highs) in (0..).zip(&self.ascii) {
-            for high in crate::listing::ones(highs.into()) {
-                let byte = (high as u8) << 4 | low;
-                (in_all, in_any, members) = (in_all & byte, in_any | byte, members + 1);
-            }
-        }
-        let mask: u8 = !(in_all ^ in_any);
-        (members > 0).then(|| (Probe { mask, value: in_all }, members == 1 << mask.count_zeros()))
-    }
-}
+use super::class::{Class, Probe, Wide};
 
 /// Maps the positions in a name that have been reached to those that can be reached next.
 #[derive(Clone, Debug)]
 pub(crate) enum Step {
     /// One byte for each probe.
     Literal(Vec<Probe>),
-    /// Any run of units, or none.
+    /// One of these literals.
+    OneOf(Vec<Vec<Probe>>),
+    /// Anything, or nothing.
     Star,
     /// From `min` to `max` members of the class.
     Repeat {
@@ -105,6 +25,12 @@ pub(crate) enum Step {
     Loop(Vec<Step>),
     Start,
     End,
+    /// A regex's `\b`, or its `\B`.
+    WordBoundary {
+        negated: bool,
+    },
+    /// U+FFFD, which also stands for any bytes that aren't UTF-8.
+    Replacement,
     /// Windows' `<`: a star that doesn't pass the last dot.
     DosStar,
     /// Windows' `>`: one unit, but nothing at a dot or the end. The `last` may take a final dot.
@@ -120,16 +46,44 @@ impl Step {
         Step::Repeat { class, min: 1, max: Some(1) }
     }
 
-    /// Whether it matters to this step where the characters of a non-ASCII name begin and end.
-    pub fn reads_characters(&self) -> bool {
+    pub fn char(c: char) -> Step {
+        match c {
+            char::REPLACEMENT_CHARACTER => Step::Replacement,
+            _ => Step::Literal(Probe::spell(c)),
+        }
+    }
+
+    /// Whether it always takes the same text.
+    pub(super) fn is_fixed(&self) -> bool {
+        matches!(self, Step::Literal(_) | Step::OneOf(_) | Step::Start | Step::End)
+    }
+
+    /// Whether `test` holds for this step or one inside it.
+    pub(super) fn any(&self, test: fn(&Step) -> bool) -> bool {
         match self {
-            Step::Repeat { class, min: 0, max: None } if class.has_all_wide() => false,
-            Step::Repeat { class, .. } => !class.wide.is_empty(),
-            Step::Either(branches) => branches.iter().flatten().any(Step::reads_characters),
-            Step::Loop(body) => body.iter().any(Step::reads_characters),
-            Step::DosQuestion { .. } => true,
+            _ if test(self) => true,
+            Step::Either(branches) => branches.iter().flatten().any(|step| step.any(test)),
+            Step::Loop(body) => body.iter().any(|step| step.any(test)),
             _ => false,
         }
+    }
+
+    /// Whether it matters to this step where the characters of a non-ASCII name begin and end.
+    pub(super) fn counts_units(&self) -> bool {
+        match self {
+            Step::Repeat { min: 0, max: None, .. } => false,
+            Step::Repeat { class, .. } => class.wide != Wide::None,
+            Step::Replacement | Step::DosQuestion { .. } => true,
+            _ => false,
+        }
+    }
+
+    /// Whether it takes Unicode's tables to know what this step does beside a non-ASCII character.
+    pub(super) fn needs_tables(&self) -> bool {
+        matches!(
+            self,
+            Step::Repeat { class: Class { wide: Wide::Some, .. }, .. } | Step::WordBoundary { .. }
+        )
     }
 }
 
@@ -142,7 +96,7 @@ pub(crate) fn push(steps: &mut Vec<Step>, step: Step) {
         (
             Some(Step::Repeat { class, min, max }),
             Step::Repeat { class: next, min: next_min, max: next_max },
-        ) if class.ascii == next.ascii && class.wide == next.wide => {
+        ) if *class == next => {
             *min = min.saturating_add(next_min);
             *max = max.zip(next_max).map(|(max, next_max)| max.saturating_add(next_max));
         }
@@ -152,38 +106,59 @@ pub(crate) fn push(steps: &mut Vec<Step>, step: Step) {
 
 fn simplest(step: Step) -> Step {
     match &step {
-        Step::Repeat { class, min: 0, max: None }
-            if class.ascii == [0xFF; 16] && class.has_all_wide() =>
-        {
-            Step::Star
-        }
-        Step::Repeat { class, min: 1, max: Some(1) } if class.wide.is_empty() => {
+        Step::Repeat { class: Class::ANY, min: 0, max: None } => Step::Star,
+        Step::Repeat { class, min: 1, max: Some(1) } if class.wide == Wide::None => {
             match class.ascii_probe() {
                 Some((probe, true)) => Step::Literal(vec![probe]),
                 _ => step,
             }
         }
+        Step::Either(branches) => {
+            let literals = branches.iter().map(|branch| match &branch[..] {
+                [] => Some(Vec::new()),
+                [Step::Literal(probes)] => Some(probes.clone()),
+                _ => None,
+            });
+            literals.collect::<Option<_>>().map_or(step, |literals| simplest(Step::OneOf(literals)))
+        }
+        // `é` and `É` differ in one bit, as `e` and `E` do.
+        Step::OneOf(literals) => match Probe::covering(literals) {
+            Some((probes, 0 | 1)) => Step::Literal(probes),
+            _ => step,
+        },
         _ => step,
     }
 }
 
+/// The steps between the first and the last that aren't fixed: what neither end of a name shows.
+pub(super) fn inner(steps: &[Step]) -> &[Step] {
+    let first = steps.iter().position(|step| !step.is_fixed()).map_or(0, |first| first + 1);
+    let last = steps.iter().rposition(|step| !step.is_fixed()).unwrap_or(0);
+    steps.get(first..last).unwrap_or_default()
+}
+
 /// Bounds on the length in bytes of a name that `steps` match.
-pub(crate) fn byte_lengths(steps: &[Step]) -> RangeInclusive<usize> {
+pub(super) fn byte_lengths(steps: &[Step]) -> RangeInclusive<usize> {
     const UNBOUNDED: usize = usize::MAX;
+    let widen = |all: (usize, usize), one: (usize, usize)| (all.0.min(one.0), all.1.max(one.1));
     let (mut shortest, mut longest) = (0usize, 0usize);
     for step in steps {
         let (min, max) = match step {
             Step::Literal(probes) => (probes.len(), probes.len()),
+            Step::OneOf(literals) => {
+                literals.iter().map(|one| (one.len(), one.len())).fold((UNBOUNDED, 0), widen)
+            }
             Step::Star | Step::DosStar | Step::Loop(_) => (0, UNBOUNDED),
             Step::Repeat { class, min, max } => {
-                let widest = if class.wide.is_empty() { 1 } else { 4 };
+                let widest = if class.wide == Wide::None { 1 } else { 4 };
                 (*min, max.map_or(UNBOUNDED, |max| max.saturating_mul(widest)))
             }
             Step::Either(branches) => branches
                 .iter()
                 .map(|branch| byte_lengths(branch).into_inner())
-                .fold((UNBOUNDED, 0), |all, one| (all.0.min(one.0), all.1.max(one.1))),
-            Step::Start | Step::End => (0, 0),
+                .fold((UNBOUNDED, 0), widen),
+            Step::Start | Step::End | Step::WordBoundary { .. } => (0, 0),
+            Step::Replacement => (1, 3),
             Step::DosQuestion { .. } => (0, 4),
             Step::DosDot => (0, 1),
         };

@@ -1,44 +1,71 @@
-//! A name as the steps read it: one byte for each unit, with room to load whole vectors.
+//! A name, loaded into vectors.
 
-use super::step::Unit;
+use fearless_simd::{Simd, prelude::*, u8x16, u8x64};
 
-/// The widest fixed-size position set, in bytes of a name. This much padding is always enough.
-pub(super) const PADDING: usize = 256;
+use super::guard::word_at;
+use super::outline::Side;
+use super::positions::{Positions, Words};
 
-#[derive(Clone, Copy)]
-pub(super) struct Text<'a> {
-    /// The name, then any bytes at all, up to the width of the position set.
-    pub padded: &'a [u8],
-    pub len: usize,
-    /// The position and value of each non-ASCII unit.
-    pub wide: &'a [(usize, u32)],
-}
+/// A name's bytes, 64 to a vector, followed by any bytes at all.
+pub(super) trait Text<S: Simd>: Clone + AsRef<[u8x64<S>]> {
+    type Words: Words;
 
-/// A name rewritten with one placeholder byte for each non-ASCII unit.
-#[derive(Default)]
-pub(super) struct Decoded {
-    bytes: Vec<u8>,
-    wide: Vec<(usize, u32)>,
-}
+    /// The first `len` of `bytes`. What follows them is used as padding, if there is enough.
+    fn load(simd: S, bytes: &[u8], len: usize) -> Self;
 
-impl Decoded {
-    /// Reads `name` as `String::from_utf8_lossy` does.
-    pub fn read(&mut self, name: &[u8], unit: Unit) -> Text<'_> {
-        self.bytes.resize(self.bytes.len().max(name.len() + PADDING), 0);
-        self.wide.clear();
-        let mut len = 0;
-        let mut push = |unit: u32| {
-            self.bytes[len] = unit.min(0x80) as u8;
-            if unit >= 0x80 {
-                self.wide.push((len, unit));
-            }
-            len += 1;
-        };
-        let name = String::from_utf8_lossy(name);
-        match unit {
-            Unit::Char => name.chars().for_each(|c| push(c.into())),
-            Unit::Utf16 => name.encode_utf16().for_each(|unit| push(unit.into())),
+    /// The positions of the bytes that `test` marks in each vector.
+    #[inline(always)]
+    fn mark(&self, len: usize, test: impl Fn(u8x64<S>) -> u64) -> Positions<Self::Words> {
+        let mut marks = Positions::<Self::Words>::none(len);
+        for (word, &vector) in marks.0.as_mut().iter_mut().zip(self.as_ref()) {
+            *word = test(vector);
         }
-        Text { padded: &self.bytes, len, wide: &self.wide }
+        marks
     }
+}
+
+/// For names of under `64 * N` bytes. It lives in registers.
+impl<S: Simd, const N: usize> Text<S> for [u8x64<S>; N] {
+    type Words = [u64; N];
+
+    #[inline(always)]
+    fn load(simd: S, bytes: &[u8], _: usize) -> Self {
+        let mut vectors = [u8x64::splat(simd, 0); N];
+        for (index, vector) in vectors.iter_mut().enumerate() {
+            *vector = vector_at(simd, bytes, 64 * index);
+        }
+        vectors
+    }
+}
+
+impl<S: Simd> Text<S> for Vec<u8x64<S>> {
+    type Words = Vec<u64>;
+
+    #[inline(always)]
+    fn load(simd: S, bytes: &[u8], len: usize) -> Self {
+        (0..=len / 64).map(|index| vector_at(simd, bytes, 64 * index)).collect()
+    }
+}
+
+/// The 64 bytes from `start` on. Near the end of `bytes` they are pieced together in registers:
+/// going through a padded copy would stall the load.
+#[inline(always)]
+pub(super) fn vector_at<S: Simd>(simd: S, bytes: &[u8], start: usize) -> u8x64<S> {
+    if let Some(whole) = bytes.get(start..start + 64) {
+        return u8x64::from_slice(simd, whole);
+    }
+    let Some(last) = bytes.len().checked_sub(16) else {
+        let low = word_at(bytes, 0, Side::Head);
+        let high = word_at(bytes, bytes.len(), Side::Tail) >> (8 * (16 - bytes.len()) % 64);
+        let short = u128::from(high) << 64 | u128::from(low);
+        return u8x64::block_splat(u8x16::from_slice(simd, &short.to_le_bytes()));
+    };
+    let quarter = |at: usize| &bytes[last.min(start + at)..][..16];
+    let low = u8x16::from_slice(simd, quarter(0)).combine(u8x16::from_slice(simd, quarter(16)));
+    let high = u8x16::from_slice(simd, quarter(32)).combine(u8x16::from_slice(simd, quarter(48)));
+    // The quarter that holds the end was loaded too early, and is moved down by as much.
+    let places = u8x64::from_fn(simd, |lane| lane as u8);
+    let in_place = (bytes.len().saturating_sub(start) & 0x30) as u8;
+    let moved = places.simd_lt(in_place).select(places, places - (last as u8 & 15));
+    low.combine(high).swizzle_dyn_within_blocks(moved & 15)
 }

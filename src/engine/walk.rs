@@ -2,82 +2,129 @@
 
 use fearless_simd::{Simd, prelude::*, u8x16, u8x64};
 
-use super::positions::{Positions, Words};
-use super::step::{Class, Probe, Step};
+use super::class::{Class, Probe, Unit, Wide};
+use super::positions::Positions;
+use super::step::Step;
 use super::text::Text;
 
-/// Runs steps over one text, with every reachable position held at once. It never backtracks.
-pub(super) struct Walker<'a, S, W> {
+type At<S, T> = Positions<<T as Text<S>>::Words>;
+
+/// Runs steps over one name, with every reachable position held at once. It never backtracks.
+#[derive(Clone)]
+pub(super) struct Walker<S: Simd, T: Text<S>> {
     simd: S,
-    text: Text<'a>,
+    text: T,
+    len: usize,
     /// The positions `0..=len`. Whatever the padding matches is cut off with this.
-    inside: Positions<W>,
+    inside: At<S, T>,
+    /// The bytes that continue a unit; `None` if every byte is taken for one.
+    continuing: Option<At<S, T>>,
+    /// What to assume where only Unicode's tables could tell whether a step matches.
+    pub hopeful: bool,
 }
 
-impl<'a, S: Simd, W: Words> Walker<'a, S, W> {
+impl<S: Simd, T: Text<S>> Walker<S, T> {
+    /// A walker over the first `len` of `bytes`.
     #[inline(always)]
-    pub fn new(simd: S, text: Text<'a>) -> Self {
-        Walker { simd, text, inside: Positions::up_to(text.len, text.len) }
+    pub fn new(simd: S, bytes: &[u8], len: usize) -> Self {
+        let (text, inside) = (T::load(simd, bytes, len), Positions::up_to(len, len));
+        Walker { simd, text, len, inside, continuing: None, hopeful: true }
+    }
+
+    /// A walker that steps over whole units, which takes a name that is valid UTF-8.
+    #[inline(always)]
+    pub fn by_unit(simd: S, name: &[u8], unit: Unit) -> Self {
+        let walker = Self::new(simd, name, name.len());
+        let mut continuing = walker.in_name(Probe { mask: 0xC0, value: 0x80 });
+        if unit == Unit::Utf16 {
+            // A character of four bytes is two units.
+            continuing =
+                continuing.without(&walker.equal(Probe { mask: 0xF0, value: 0xF0 }).next().next());
+        }
+        Walker { continuing: Some(continuing), ..walker }
     }
 
     #[inline(always)]
-    pub fn only(&self, position: usize) -> Positions<W> {
-        Positions::only(position, self.text.len)
+    pub fn only(&self, position: usize) -> At<S, T> {
+        Positions::only(position, self.len)
     }
 
     #[inline(always)]
-    fn end(&self) -> Positions<W> {
-        self.only(self.text.len)
-    }
-
-    #[inline(always)]
-    pub fn matches(&self, steps: &[Step]) -> bool {
-        !self.walk(steps, self.only(0)).and(&self.end()).is_empty()
+    fn end(&self) -> At<S, T> {
+        self.only(self.len)
     }
 
     #[inline(always)]
     pub fn is_ascii(&self) -> bool {
-        self.equal(Probe::NON_ASCII).and(&self.inside).without(&self.end()).is_empty()
+        self.in_name(Probe::NON_ASCII).is_empty()
     }
 
     #[inline(always)]
-    pub fn walk(&self, steps: &[Step], mut at: Positions<W>) -> Positions<W> {
+    pub fn matches(&self, steps: &[Step]) -> bool {
+        // A star at either end takes no step.
+        let (start, steps) = match steps {
+            [Step::Star, rest @ ..] => (self.inside.clone(), rest),
+            _ => (self.only(0), steps),
+        };
+        let (goal, steps) = match steps {
+            [rest @ .., Step::Star] => (self.inside.clone(), rest),
+            _ => (self.end(), steps),
+        };
+        !self.walk(steps, start).and(&goal).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn walk(&self, steps: &[Step], mut at: At<S, T>) -> At<S, T> {
         for step in steps {
-            at = match step {
-                Step::Literal(probes) => {
-                    for &probe in probes {
-                        at = at.over_one(&self.equal(probe));
-                    }
-                    at
-                }
-                Step::Star => at.over_run(&self.inside),
-                Step::Repeat { class, min, max } => self.repeat(at, class, *min, *max),
-                _ => self.walk_rare(step, at),
-            }
-            .and(&self.inside);
             if at.is_empty() {
                 break;
             }
+            at = match step {
+                Step::Literal(probes) => self.literal(at, probes),
+                Step::Star => at.over_run(&self.inside),
+                Step::Repeat { class, min, max } => self.repeat(at, class, *min, *max),
+                Step::OneOf(literals) => {
+                    let mut reached = Positions::none(self.len);
+                    for probes in literals {
+                        reached = reached.or(&self.literal(at.clone(), probes));
+                    }
+                    reached
+                }
+                // On a copy, or this walker would have to live in memory.
+                _ => self.clone().walk_rare(step, at),
+            }
+            .and(&self.inside);
         }
         at
     }
 
     #[inline(always)]
-    fn repeat(
-        &self,
-        mut at: Positions<W>,
-        class: &Class,
-        min: usize,
-        max: Option<usize>,
-    ) -> Positions<W> {
+    fn literal(&self, mut at: At<S, T>, probes: &[Probe]) -> At<S, T> {
+        for &probe in probes {
+            at = at.and(&self.equal(probe)).next();
+        }
+        at
+    }
+
+    /// Where one unit leads that starts with one of `bytes`.
+    #[inline(always)]
+    fn over_unit(&self, at: At<S, T>, bytes: &At<S, T>) -> At<S, T> {
+        match &self.continuing {
+            None => at.and(bytes).next(),
+            Some(rest) => at.and(bytes).without(rest).next().over_run(rest).without(rest),
+        }
+    }
+
+    #[inline(always)]
+    fn repeat(&self, mut at: At<S, T>, class: &Class, min: usize, max: Option<usize>) -> At<S, T> {
         let members = self.members(class);
-        for _ in 0..min.min(self.text.len + 1) {
-            at = at.over_one(&members);
+        for _ in 0..min.min(self.len + 1) {
+            at = self.over_unit(at, &members);
         }
         match max.map(|max| max - min) {
-            Some(optional) if optional < self.text.len => {
+            Some(optional) if optional < self.len => {
                 for _ in 0..optional {
-                    at = at.clone().over_one(&members).or(&at);
+                    at = self.over_unit(at.clone(), &members).or(&at);
                 }
                 at
             }
@@ -87,12 +134,12 @@ impl<'a, S: Simd, W: Words> Walker<'a, S, W> {
 
     /// Out of line, since it recurses, and so that the usual steps keep their registers.
     #[inline(never)]
-    fn walk_rare(&self, step: &Step, at: Positions<W>) -> Positions<W> {
+    fn walk_rare(&self, step: &Step, at: At<S, T>) -> At<S, T> {
         self.simd.vectorize(
             #[inline(always)]
             || match step {
                 Step::Either(branches) => {
-                    let mut reached = Positions::none(self.text.len);
+                    let mut reached = Positions::none(self.len);
                     for branch in branches {
                         reached = reached.or(&self.walk(branch, at.clone()));
                     }
@@ -108,70 +155,75 @@ impl<'a, S: Simd, W: Words> Walker<'a, S, W> {
                 }
                 Step::Start => at.and(&self.only(0)),
                 Step::End => at.and(&self.end()),
+                Step::WordBoundary { negated } => at.and(&self.word_boundaries(*negated)),
+                Step::Replacement => self.literal(at, &[0xEF, 0xBF, 0xBD].map(Probe::exactly)),
                 _ => self.walk_dos(step, at),
             },
         )
     }
 
     #[inline(always)]
-    fn walk_dos(&self, step: &Step, at: Positions<W>) -> Positions<W> {
-        let (len, end) = (self.text.len, self.end());
-        let dots = self.equal(Probe::exactly(b'.')).and(&self.inside).without(&end);
+    fn word_boundaries(&self, negated: bool) -> At<S, T> {
+        let word = self.members(&Class::WORD).and(&self.inside).without(&self.end());
+        let edges = word.clone().next().differing(&word);
+        let known = if negated { self.inside.clone().without(&edges) } else { edges };
+        let wide = self.in_name(Probe::NON_ASCII);
+        let beside_wide = wide.clone().next().or(&wide);
+        if self.hopeful { known.or(&beside_wide) } else { known.without(&beside_wide) }
+    }
+
+    #[inline(always)]
+    fn walk_dos(&self, step: &Step, at: At<S, T>) -> At<S, T> {
+        let (dots, end) = (self.in_name(Probe::exactly(b'.')), self.end());
+        let over_dot = at.clone().and(&dots).next();
         match step {
             Step::DosStar => {
                 let Some(last_dot) = dots.last() else { return at.over_run(&self.inside) };
-                let stem = Positions::up_to(last_dot, len);
+                let stem = Positions::up_to(last_dot, self.len);
                 let in_extension = at.clone().without(&stem).over_run(&self.inside);
                 at.and(&stem).over_run(&stem).or(&in_extension)
             }
             Step::DosQuestion { last } => {
-                let stops = dots.clone().or(&end);
-                let mut reached = at.clone().over_one(&self.inside.clone().without(&stops));
-                if *last {
-                    reached = reached.or(&at.clone().over_one(&dots).and(&end));
-                }
-                at.and(&stops).or(&reached)
+                let stops = dots.or(&end);
+                let reached = self
+                    .over_unit(at.clone(), &self.inside.clone().without(&stops))
+                    .or(&at.and(&stops));
+                if *last { reached.or(&over_dot.and(&end)) } else { reached }
             }
-            _ => at.clone().over_one(&dots).or(&at.and(&end)),
+            _ => over_dot.or(&at.and(&end)),
         }
     }
 
-    /// The positions of the bytes that `test` marks in each vector.
     #[inline(always)]
-    fn mark(&self, test: impl Fn(u8x64<S>) -> u64) -> Positions<W> {
-        let mut marks = Positions::<W>::none(self.text.len);
-        for (index, word) in marks.0.as_mut().iter_mut().enumerate() {
-            *word = test(u8x64::from_slice(self.simd, &self.text.padded[64 * index..][..64]));
-        }
-        marks
-    }
-
-    #[inline(always)]
-    fn equal(&self, probe: Probe) -> Positions<W> {
-        self.mark(
+    fn equal(&self, probe: Probe) -> At<S, T> {
+        self.text.mark(
+            self.len,
             #[inline(always)]
             |bytes| (bytes & probe.mask).simd_eq(probe.value).to_bitmask(),
         )
     }
 
+    /// [`equal`](Self::equal), without the padding.
     #[inline(always)]
-    fn members(&self, class: &Class) -> Positions<W> {
+    fn in_name(&self, probe: Probe) -> At<S, T> {
+        self.equal(probe).and(&self.inside).without(&self.end())
+    }
+
+    #[inline(always)]
+    fn members(&self, class: &Class) -> At<S, T> {
         const ROW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
         let columns = u8x64::block_splat(u8x16::from_slice(self.simd, &class.ascii));
         let rows = u8x64::block_splat(u8x16::from_slice(self.simd, &ROW_BITS));
-        let mut members = self.mark(
+        let takes_wide = class.wide == Wide::All || (class.wide == Wide::Some && self.hopeful);
+        let high_bit = u8::from(takes_wide) << 7;
+        self.text.mark(
+            self.len,
             #[inline(always)]
             |bytes| {
                 let column = columns.swizzle_dyn_within_blocks(bytes & 15);
-                (column & rows.swizzle_dyn_within_blocks(bytes >> 4)).simd_ne(0).to_bitmask()
+                let ascii = column & rows.swizzle_dyn_within_blocks(bytes >> 4);
+                (ascii | (bytes & high_bit)).simd_ne(0).to_bitmask()
             },
-        );
-        if class.has_all_wide() {
-            return members.or(&self.equal(Probe::NON_ASCII));
-        }
-        for &(position, unit) in self.text.wide {
-            members.insert_if(position, class.has_wide(unit));
-        }
-        members
+        )
     }
 }

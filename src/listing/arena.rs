@@ -18,15 +18,20 @@ pub(crate) enum Offsets {
 
 impl Default for Arena {
     fn default() -> Self {
-        Arena::with_capacity(0)
+        Arena { bytes: Vec::new(), offsets: Offsets::Narrow(vec![0]) }
     }
 }
 
 impl Arena {
-    pub fn with_capacity(strings: usize) -> Self {
-        let mut offsets = Vec::with_capacity(strings + 1);
-        offsets.push(0);
-        Arena { bytes: Vec::with_capacity(16 * strings), offsets: Offsets::Narrow(offsets) }
+    pub fn reserve(&mut self, strings: usize, bytes: usize) {
+        self.bytes.reserve(bytes);
+        if let Offsets::Narrow(offsets) = &mut self.offsets {
+            offsets.reserve(strings);
+        }
+    }
+
+    pub fn mean_len(&self) -> usize {
+        self.bytes.len() / self.len().max(1)
     }
 
     #[inline]
@@ -78,11 +83,35 @@ impl Arena {
         }
     }
 
+    /// Fetches the strings at `indices` into the cache. This loop is so short that dozens of its
+    /// loads are under way at once, where a loop that does real work would wait for a few at a time.
+    #[inline]
+    pub fn warm(&self, indices: impl Iterator<Item = usize>, skip: usize) {
+        /// An arena of this size is in the cache anyway.
+        const SMALL: usize = 512 * 1024;
+        if let (Offsets::Narrow(offsets), SMALL..) = (&self.offsets, self.bytes.len()) {
+            let bytes = indices.filter_map(|index| self.bytes.get(offsets[index] as usize + skip));
+            std::hint::black_box(bytes.fold(0, |all, byte| all | byte));
+        }
+    }
+
     /// Appends the strings of `other` at `rows`.
     pub fn append(&mut self, other: &Arena, rows: &[usize]) {
-        self.bytes.reserve(rows.iter().map(|&row| other.span(row).len()).sum());
-        for &row in rows {
-            self.push(other.get(row));
+        /// A copy of this one size is cut back, which beats a call that has to branch on the length.
+        const USUAL: usize = 64;
+        self.reserve(
+            rows.len(),
+            rows.iter().map(|&row| other.span(row).len()).sum::<usize>() + USUAL,
+        );
+        for span in rows.iter().map(|&row| other.span(row)) {
+            self.push_with(|bytes| match other.bytes[span.start..].first_chunk::<USUAL>() {
+                Some(padded) if span.len() <= USUAL => {
+                    let end = bytes.len() + span.len();
+                    bytes.extend_from_slice(padded);
+                    bytes.truncate(end);
+                }
+                _ => bytes.extend_from_slice(&other.bytes[span]),
+            });
         }
     }
 

@@ -157,12 +157,12 @@ impl<'a> EntryRef<'a> {
     /// The short name that the lister gave: empty if there is none, `None` if that is unknown.
     #[inline]
     pub fn short_name(&self) -> Option<&'a [u8]> {
-        self.listing.short_names.values.get(self.index)?.as_deref()
+        self.listing.short_names.get_ref(self.index)
     }
 
     /// The ETag, if the lister gave one.
     pub fn etag(&self) -> Option<&'a str> {
-        self.listing.etags.values.get(self.index)?.as_deref()
+        self.listing.etags.get_ref(self.index)
     }
 
     #[inline]

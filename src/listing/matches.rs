@@ -2,12 +2,15 @@
 
 use std::convert::Infallible;
 use std::fmt;
+use std::ops::Range;
 
 /// The entries of a listing that a pattern matches.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Matches {
-    /// Bit `i % 64` of word `i / 64` stands for entry `i`. Bits past the last entry are zero.
+    /// Bit `i % 64` of word `i / 64 - skipped` stands for entry `i`. Bits past the last entry are zero.
     words: Vec<u64>,
+    /// Not zero only inside a selector, which takes a large listing a slice at a time.
+    skipped: usize,
 }
 
 /// The positions of the set bits, ascending.
@@ -34,13 +37,17 @@ impl Matches {
     /// Whether the entry at `index` matched.
     #[inline]
     pub fn contains(&self, index: usize) -> bool {
-        self.words.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
+        self.words
+            .get((index / 64).wrapping_sub(self.skipped))
+            .is_some_and(|word| word >> (index % 64) & 1 == 1)
     }
 
     /// The indices that matched, ascending.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.words.iter().enumerate().flat_map(|(at, &word)| ones(word).map(move |i| 64 * at + i))
+        (self.skipped..)
+            .zip(&self.words)
+            .flat_map(|(at, &word)| ones(word).map(move |i| 64 * at + i))
     }
 
     /// The matches in the layout of an Arrow boolean array: bit `i % 8` of byte `i / 8` is set if
@@ -50,15 +57,29 @@ impl Matches {
     }
 
     pub(crate) fn none(entries: usize) -> Self {
-        Matches { words: vec![0; entries.div_ceil(64)] }
+        Matches { words: vec![0; entries.div_ceil(64)], skipped: 0 }
     }
 
     pub(crate) fn all(entries: usize) -> Self {
-        let mut words = vec![u64::MAX; entries.div_ceil(64)];
+        Self::slice(0..entries)
+    }
+
+    /// All of `rows`, which start at a multiple of 64. It combines only with subsets of the same slice.
+    pub(crate) fn slice(rows: Range<usize>) -> Self {
+        let mut words = vec![u64::MAX; rows.len().div_ceil(64)];
         if let Some(last) = words.last_mut() {
-            *last >>= entries.wrapping_neg() % 64;
+            *last >>= rows.len().wrapping_neg() % 64;
         }
-        Matches { words }
+        Matches { words, skipped: rows.start / 64 }
+    }
+
+    /// The row that the first bit stands for.
+    pub(crate) fn start(&self) -> usize {
+        64 * self.skipped
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.words.fill(0);
     }
 
     pub(crate) fn words_mut(&mut self) -> &mut [u64] {
@@ -73,7 +94,13 @@ impl Matches {
 
     #[inline]
     pub(crate) fn insert(&mut self, index: usize) {
-        self.words[index / 64] |= 1 << (index % 64);
+        self.set(index, true);
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, index: usize, matched: bool) {
+        let word = &mut self.words[index / 64 - self.skipped];
+        *word = *word & !(1 << (index % 64)) | u64::from(matched) << (index % 64);
     }
 
     #[inline]
@@ -86,7 +113,7 @@ impl Matches {
         &mut self,
         mut keep: impl FnMut(usize) -> Result<bool, E>,
     ) -> Result<(), E> {
-        for (at, word) in self.words.iter_mut().enumerate() {
+        for (at, word) in (self.skipped..).zip(&mut self.words) {
             let mut kept = 0;
             for bit in ones(*word) {
                 kept |= u64::from(keep(64 * at + bit)?) << bit;
@@ -99,7 +126,7 @@ impl Matches {
     /// About `wanted` of the matches, spread over the whole and with the last among them.
     pub(crate) fn sample(&self, wanted: usize) -> Matches {
         let stride = (self.len() / wanted.max(1)).max(1);
-        let mut sample = Matches { words: vec![0; self.words.len()] };
+        let mut sample = Matches { words: vec![0; self.words.len()], ..*self };
         let pairs = sample.words.iter_mut().zip(&self.words).filter(|(_, word)| **word != 0);
         pairs.rev().step_by(stride).for_each(|(to, from)| *to = *from);
         sample
@@ -109,14 +136,9 @@ impl Matches {
         self.merge(other, |a, b| a | b);
     }
 
-    pub(crate) fn intersect(&mut self, other: &Matches) {
-        self.merge(other, |a, b| a & b);
-    }
-
-    pub(crate) fn without(&self, other: &Matches) -> Matches {
-        let mut rest = self.clone();
-        rest.merge(other, |a, b| a & !b);
-        rest
+    pub(crate) fn without(mut self, other: &Matches) -> Matches {
+        self.merge(other, |a, b| a & !b);
+        self
     }
 
     fn merge(&mut self, other: &Matches, op: impl Fn(u64, u64) -> u64) {

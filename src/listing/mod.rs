@@ -1,6 +1,7 @@
 //! A folder's entries, stored by column.
 
 mod arena;
+mod column;
 mod entry;
 mod matches;
 mod time;
@@ -10,6 +11,7 @@ use std::fmt;
 use std::time::SystemTime;
 
 pub(crate) use arena::{Arena, Offsets};
+pub(crate) use column::Column;
 pub use entry::{Entry, EntryKind, EntryRef, Fields};
 pub use matches::Matches;
 pub(crate) use matches::ones;
@@ -38,43 +40,6 @@ pub struct Listing {
     /// An empty one means that the entry is known to have none.
     short_names: Column<Option<Box<[u8]>>>,
     etags: Column<Option<Box<str>>>,
-}
-
-/// Values for the first so many entries; the rest have the default.
-#[derive(Clone, Default)]
-struct Column<T> {
-    values: Vec<T>,
-    /// How many of them are not the default.
-    given: usize,
-}
-
-impl<T: Clone + Default + PartialEq> Column<T> {
-    #[inline]
-    fn get(&self, index: usize) -> T {
-        self.values.get(index).cloned().unwrap_or_default()
-    }
-
-    #[inline]
-    fn set(&mut self, index: usize, value: T) {
-        let given = value != T::default();
-        self.given += usize::from(given);
-        if let Some(slot) = self.values.get_mut(index) {
-            self.given -= usize::from(std::mem::replace(slot, value) != T::default());
-        } else if given {
-            self.values.resize(index, T::default());
-            self.values.push(value);
-        }
-    }
-
-    /// Copies `rows` of `other` to the entries from `start` on.
-    fn copy(&mut self, start: usize, other: &Self, rows: &[usize]) {
-        if other.given > 0 {
-            self.values.resize(start, T::default());
-            self.values.extend(rows.iter().map(|&row| other.get(row)));
-            self.given +=
-                self.values[start..].iter().filter(|value| **value != T::default()).count();
-        }
-    }
 }
 
 impl Listing {
@@ -167,18 +132,18 @@ impl Listing {
 
     /// Whether every entry is a visible file.
     pub(crate) fn is_plain(&self) -> bool {
-        self.kinds.given == 0 && self.hidden.given == 0
+        self.kinds.given() == 0 && self.hidden.given() == 0
     }
 
-    /// True only if no entry lacks its kind or any of `want`.
+    /// Whether every entry is a file that has all of `want`.
     pub(crate) fn is_complete(&self, want: Fields) -> bool {
-        (self.kinds.given == 0 || !self.kinds.values.contains(&EntryKind::Unknown))
-            && (!want.size || self.sizes.given == self.len())
-            && (!want.modified || self.times.given == self.len())
+        self.kinds.given() == 0
+            && (!want.size || self.sizes.given() == self.len())
+            && (!want.modified || self.times.given() == self.len())
     }
 
     pub(crate) fn reports_short_names(&self) -> bool {
-        self.short_names.given > 0
+        self.short_names.given() > 0
     }
 
     /// Appends the entries of `other` at `rows`.
@@ -196,6 +161,7 @@ impl Listing {
     /// A copy of the entries at `rows`.
     pub(crate) fn gather(&self, rows: &[usize]) -> Listing {
         let mut gathered = Listing::new();
+        [0, 63].into_iter().for_each(|skip| self.names.warm(rows.iter().copied(), skip));
         gathered.append(self, rows);
         gathered
     }

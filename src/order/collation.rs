@@ -1,6 +1,6 @@
 //! Each collation, as keys whose bytes sort as the names do.
 
-use super::weights::{NUMBER, PRIMARY_CODES, PrimaryCodes, Weight};
+use super::weights::{NUMBER, Weight};
 use crate::case::upcase;
 
 /// A way to order names. Names that it finds equal are ordered by their bytes.
@@ -36,72 +36,34 @@ pub(super) fn write_ntfs_key(name: &[u8], key: &mut Vec<u8>) {
     }
 }
 
-/// The word sort's list P, which settles nearly every comparison.
-pub(super) fn write_primary_key(name: &[u8], natural: bool, key: &mut Vec<u8>) {
-    let codes = &*PRIMARY_CODES;
-    let mut rest = name;
-    loop {
-        // Plain ASCII goes by the table, without a branch on the hyphens that drop out.
-        let mut len = key.len();
-        key.resize(len + rest.len(), 0);
-        let mut plain = 0;
-        for &byte in rest {
-            let code = codes.ascii[usize::from(byte)];
-            if code == PrimaryCodes::LONG || (natural && byte.is_ascii_digit()) {
-                break;
-            }
-            key[len] = code;
-            len += usize::from(code != 0);
-            plain += 1;
-        }
-        key.truncate(len);
-        let Some((item, after)) = next_item(&rest[plain..], natural) else { return };
-        match item {
-            Item::Number(digits) => write_number(digits, key),
-            Item::Char(Weight::Base(letters)) => {
-                letters.iter().for_each(|letter| codes.write(letter.0.into(), key));
-            }
-            Item::Char(Weight::Unlisted(primary)) => codes.write(primary, key),
-            Item::Char(_) => {}
-        }
-        rest = after;
-    }
-}
-
-/// By value, and of equal values the one with more leading zeros first (N1, N2).
-fn write_number(digits: &[u8], key: &mut Vec<u8>) {
-    let value = digits.iter().fold(0u64, |value, digit| 10 * value + u64::from(digit - b'0'));
-    let leading_zero_bytes = value.leading_zeros() as usize / 8;
-    PRIMARY_CODES.write(NUMBER, key);
-    key.push(8 - leading_zero_bytes as u8);
-    key.extend_from_slice(&value.to_be_bytes()[leading_zero_bytes..]);
-    key.push(!(digits.len() as u8));
-}
-
 /// The word sort's lists A, V and T, for names whose primaries are equal.
 pub(super) fn write_detail_key(name: &[u8], natural: bool, key: &mut Vec<u8>) {
     let (mut accents, mut variants, mut ties) = (Vec::new(), Vec::new(), Vec::new());
     let mut rest = name;
     while let Some((item, after)) = next_item(rest, natural) {
-        match item {
-            Item::Number(_) | Item::Char(Weight::Unlisted(_)) => {
+        let weight = match item {
+            Item::Number(_) => Weight::Unlisted(NUMBER),
+            Item::Char(c) => Weight::of(c),
+        };
+        match weight {
+            Weight::Unlisted(_) => {
                 accents.push(PLAIN);
                 variants.push(PLAIN);
             }
-            Item::Char(Weight::Base(letters)) => {
+            Weight::Base(letters) => {
                 accents.extend(letters.iter().map(|letter| letter.1));
                 variants.extend(letters.iter().map(|letter| letter.2));
             }
-            Item::Char(Weight::Mark(accent)) => match accents.last_mut() {
+            Weight::Mark(accent) => match accents.last_mut() {
                 Some(last) => *last = last.wrapping_add(accent),
                 None => accents.push(accent),
             },
-            Item::Char(Weight::Tie(weight)) => {
+            Weight::Tie(weight) => {
                 // There is a variant for each primary. The later position comes first (D3).
                 ties.extend((!(variants.len() as u32)).to_be_bytes());
                 ties.extend(weight.to_be_bytes());
             }
-            Item::Char(Weight::Ignored) => {}
+            Weight::Ignored => {}
         }
         rest = after;
     }
@@ -114,13 +76,13 @@ pub(super) fn write_detail_key(name: &[u8], natural: bool, key: &mut Vec<u8>) {
     key.extend(ties);
 }
 
-enum Item<'a> {
+pub(super) enum Item<'a> {
     Number(&'a [u8]),
-    Char(Weight),
+    Char(char),
 }
 
 #[inline]
-fn next_item(name: &[u8], natural: bool) -> Option<(Item<'_>, &[u8])> {
+pub(super) fn next_item(name: &[u8], natural: bool) -> Option<(Item<'_>, &[u8])> {
     if natural && name.first()?.is_ascii_digit() {
         let digits = name.iter().take(MAX_DIGITS).take_while(|byte| byte.is_ascii_digit()).count();
         return Some((Item::Number(&name[..digits]), &name[digits..]));
@@ -131,5 +93,5 @@ fn next_item(name: &[u8], natural: bool) -> Option<(Item<'_>, &[u8])> {
         Some(c) => (c, c.len_utf8()),
         None => (char::REPLACEMENT_CHARACTER, chunk.invalid().len()),
     };
-    Some((Item::Char(Weight::of(c)), &name[len..]))
+    Some((Item::Char(c), &name[len..]))
 }

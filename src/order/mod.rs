@@ -2,6 +2,7 @@
 
 mod collation;
 mod key;
+mod primary;
 mod sort;
 mod weights;
 

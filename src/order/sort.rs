@@ -1,8 +1,10 @@
 //! The sort: on a few bytes of each key at a time, going deeper only among ties.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::collation::{write_detail_key, write_ntfs_key, write_primary_key};
+use super::collation::{write_detail_key, write_ntfs_key};
+use super::primary::write_primary_key;
 use super::{Collation, Direction, Key, SortOrder, WriteKey};
 use crate::listing::{Arena, EntryRef, Listing, Matches};
 
@@ -30,6 +32,13 @@ enum Level {
 }
 
 impl Level {
+    fn write_keys(&self, listing: &Listing, rows: &[usize]) -> Arena {
+        let mut keys = Arena::default();
+        keys.reserve(rows.len(), rows.len() * (listing.names().mean_len() + 1) + 64);
+        rows.iter().for_each(|&row| keys.push_with(|key| self.write_key(listing.entry(row), key)));
+        keys
+    }
+
     #[inline]
     fn write_key(&self, entry: EntryRef<'_>, key: &mut Vec<u8>) {
         match self {
@@ -68,19 +77,19 @@ impl Item {
     fn new(keys: &Arena, place: u32, depth: usize, direction: Direction) -> Item {
         let span = keys.span(place as usize);
         let (rest, len) = (&keys.bytes()[span.start + depth..], span.len() - depth);
-        let bytes = rest
-            .first_chunk()
-            .copied()
-            .unwrap_or_else(|| std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0)));
-        let bytes = u128::from_be_bytes(bytes) & !(u128::MAX >> (8 * len.min(Self::BYTES)));
-        let chunk = bytes >> 32 | len.min(Self::BYTES + 1) as u128;
-        let chunk = if direction == Direction::Ascending { chunk } else { !chunk };
-        Item(chunk << 32 | u128::from(place))
+        let bytes = match rest.first_chunk() {
+            Some(bytes) => u128::from_be_bytes(*bytes),
+            None => rest.iter().rfold(0, |bytes, &byte| bytes >> 8 | u128::from(byte) << 120),
+        };
+        let bytes = bytes & !(u128::MAX >> (8 * len.min(Self::BYTES)));
+        let chunk = bytes | (len.min(Self::BYTES + 1) as u128) << 32;
+        let flip = if direction == Direction::Ascending { 0 } else { u128::MAX << 32 };
+        Item(chunk ^ flip | u128::from(place))
     }
 
     #[inline]
     fn chunk(self) -> u128 {
-        self.0 >> 32
+        self.0 | u128::from(u32::MAX)
     }
 
     #[inline]
@@ -122,7 +131,7 @@ impl Sorter {
         !self.levels.iter().any(|(level, _)| reads_more(level))
     }
 
-    /// Sorts `rows` of `listing`, of which there are fewer than 2³². Calls `tied` with each run of
+    /// Sorts `rows` of `listing`, which has fewer than 2³² entries. Calls `tied` with each run of
     /// rows that are equal to the last key, and so have one name.
     pub fn sort(&self, listing: &Listing, rows: &mut [usize], tied: &mut dyn FnMut(&mut [usize])) {
         self.sort_from(0, listing, rows, tied);
@@ -136,33 +145,16 @@ impl Sorter {
         tied: &mut dyn FnMut(&mut [usize]),
     ) {
         let Some((key, direction)) = self.levels.get(level) else { return tied(rows) };
-        let mut keys = Arena::with_capacity(rows.len());
-        for &row in &*rows {
-            keys.push_with(|bytes| key.write_key(listing.entry(row), bytes));
+        // Names are their own keys. Other keys are written out, and known by their place in `rows`.
+        let written = (!matches!(key, Level::Bytes)).then(|| key.write_keys(listing, rows));
+        let places =
+            (0..rows.len()).map(|place| if written.is_some() { place } else { rows[place] });
+        let mut items: Vec<_> = places.map(|place| Item(place as u128)).collect();
+        let ties = sort_items(&mut items, written.as_ref().unwrap_or(listing.names()), *direction);
+        if written.is_some() {
+            items.iter_mut().for_each(|item| item.0 = rows[item.place() as usize] as u128);
         }
-        let mut items: Vec<_> = (0..rows.len()).map(|place| Item(place as u128)).collect();
-        let (mut unsorted, mut ties) = (vec![(0..items.len(), 0)], Vec::new());
-        while let Some((range, depth)) = unsorted.pop() {
-            let mut start = range.start;
-            let group = &mut items[range];
-            group
-                .iter_mut()
-                .for_each(|item| *item = Item::new(&keys, item.place(), depth, *direction));
-            group.sort_unstable_by_key(|item| item.chunk());
-            for run in group.chunk_by(|a, b| a.chunk() == b.chunk()) {
-                let range = start..start + run.len();
-                start = range.end;
-                if run.len() == 1 {
-                    continue;
-                } else if keys.span(run[0].place() as usize).len() > depth + Item::BYTES {
-                    unsorted.push((range, depth + Item::BYTES));
-                } else {
-                    ties.push(range);
-                }
-            }
-        }
-        let sorted: Vec<usize> = items.iter().map(|item| rows[item.place() as usize]).collect();
-        rows.copy_from_slice(&sorted);
+        rows.iter_mut().zip(items).for_each(|(row, item)| *row = item.place() as usize);
         for range in ties {
             self.sort_from(level + 1, listing, &mut rows[range], tied);
         }
@@ -175,6 +167,33 @@ impl Sorter {
         level.write_key(last, &mut key);
         Cutoff { number: level.number(last), level, direction, key }
     }
+}
+
+/// Returns the runs of items whose keys are equal.
+fn sort_items(items: &mut [Item], keys: &Arena, direction: Direction) -> Vec<Range<usize>> {
+    let (mut unsorted, mut ties) = (vec![(0..items.len(), 0)], Vec::new());
+    while let Some((range, depth)) = unsorted.pop() {
+        let mut start = range.start;
+        let group = &mut items[range];
+        for some in group.chunks_mut(1024) {
+            keys.warm(some.iter().map(|item| item.place() as usize), depth + 8);
+            some.iter_mut()
+                .for_each(|item| *item = Item::new(keys, item.place(), depth, direction));
+        }
+        group.sort_unstable_by_key(|item| item.chunk());
+        for run in group.chunk_by(|a, b| a.chunk() == b.chunk()) {
+            let range = start..start + run.len();
+            start = range.end;
+            if run.len() == 1 {
+                continue;
+            } else if keys.span(run[0].place() as usize).len() > depth + Item::BYTES {
+                unsorted.push((range, depth + Item::BYTES));
+            } else {
+                ties.push(range);
+            }
+        }
+    }
+    ties
 }
 
 /// One row for each name, in the order of their bytes. Calls `repeat` with each other row, and the

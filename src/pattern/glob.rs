@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use globset::{ErrorKind, GlobBuilder};
-use regex::Regex;
 
 use super::Pattern;
 use crate::case::Case;
 use crate::engine::Engine;
 use crate::error::{Error, PatternProblem};
 
-pub(super) fn compile(text: &str, case: Case) -> Result<(Engine, Regex), Error> {
+pub(super) fn compile(text: &str, case: Case) -> Result<Engine, Error> {
     let survey = Survey::of(text);
     if let Some(at) = survey.too_deep {
         let problem = PatternProblem::TooDeep { limit: Pattern::MAX_DEPTH };

@@ -1,11 +1,13 @@
 //! A parsed regex as the engine's steps.
 //!
-//! What steps can't say, or would be slow at, becomes something that takes more: a word boundary
+//! What steps can't say, or would be slow at, becomes something that takes more: a rare assertion
 //! is dropped, and a huge or deeply nested part turns into a star. The regex then confirms.
+
+use std::ops::RangeInclusive;
 
 use regex_syntax::hir::{self, Hir, HirKind, Look, Repetition};
 
-use crate::engine::{Class, Step, push};
+use crate::engine::{Class, Probe, Step, Wide, push};
 
 /// Past this many steps an automaton, whose cost doesn't grow with the pattern, is faster.
 const MAX_STEPS: usize = 160;
@@ -53,13 +55,19 @@ impl Lowering {
         match hir.kind() {
             HirKind::Empty => {}
             HirKind::Literal(literal) => {
-                for c in String::from_utf8_lossy(&literal.0).chars() {
-                    push(steps, Step::one(Class::new([c.into()..=c.into()])));
-                }
+                String::from_utf8_lossy(&literal.0)
+                    .chars()
+                    .for_each(|c| push(steps, Step::char(c)));
             }
-            HirKind::Class(class) => push(steps, Step::one(class_of(class))),
+            HirKind::Class(class) => push(steps, one_of(&ranges(class))),
             HirKind::Look(Look::Start) => push(steps, Step::Start),
             HirKind::Look(Look::End) => push(steps, Step::End),
+            HirKind::Look(Look::WordAscii | Look::WordUnicode) => {
+                push(steps, Step::WordBoundary { negated: false })
+            }
+            HirKind::Look(Look::WordAsciiNegate | Look::WordUnicodeNegate) => {
+                push(steps, Step::WordBoundary { negated: true })
+            }
             HirKind::Look(_) => self.exact = false,
             HirKind::Capture(capture) => self.append(&capture.sub, steps),
             HirKind::Concat(parts) => parts.iter().for_each(|part| self.append(part, steps)),
@@ -102,24 +110,39 @@ impl Lowering {
 /// The class of `hir`, if it takes exactly one character.
 fn single_class(hir: &Hir) -> Option<Class> {
     match hir.kind() {
-        HirKind::Class(class) => Some(class_of(class)),
+        HirKind::Class(class) => Some(Class::new(&ranges(class))),
         HirKind::Capture(capture) => single_class(&capture.sub),
         HirKind::Literal(literal) => {
             let c = std::str::from_utf8(&literal.0).ok()?.parse::<char>().ok()?;
-            Some(Class::new([c.into()..=c.into()]))
+            Some(Class::new(&[c..=c]))
         }
         _ => None,
     }
 }
 
-fn class_of(class: &hir::Class) -> Class {
+/// A class as a few literals where it can be, as with the cases of a letter: that needs no regex.
+fn one_of(ranges: &[RangeInclusive<char>]) -> Step {
+    const FEW: usize = 8;
+    let class = Class::new(ranges);
+    let wide = ranges.iter().flat_map(|range| *range.start().max(&'\u{80}')..=*range.end());
+    let wide: Vec<char> = wide.take(FEW + 1).collect();
+    let ascii = class.ascii_probe();
+    let spellable = wide.len() <= FEW && !wide.contains(&char::REPLACEMENT_CHARACTER);
+    if class.wide != Wide::Some || !spellable || ascii.is_some_and(|(_, exact)| !exact) {
+        return Step::one(class);
+    }
+    let ascii = ascii.map(|(probe, _)| vec![probe]);
+    Step::OneOf(ascii.into_iter().chain(wide.into_iter().map(Probe::spell)).collect())
+}
+
+fn ranges(class: &hir::Class) -> Vec<RangeInclusive<char>> {
     match class {
         hir::Class::Unicode(class) => {
-            Class::new(class.iter().map(|r| r.start().into()..=r.end().into()))
+            class.iter().map(|range| range.start()..=range.end()).collect()
         }
         // The parser lets a byte class hold only ASCII.
         hir::Class::Bytes(class) => {
-            Class::new(class.iter().map(|r| r.start().into()..=r.end().into()))
+            class.iter().map(|range| range.start().into()..=range.end().into()).collect()
         }
     }
 }

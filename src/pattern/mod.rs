@@ -68,8 +68,6 @@ struct Compiled {
     syntax: Syntax,
     case: Case,
     engine: Engine,
-    /// The whole of a glob or regex, for its groups.
-    regex: Option<::regex::Regex>,
 }
 
 impl Pattern {
@@ -172,7 +170,7 @@ impl Pattern {
             return None;
         }
         let name = String::from_utf8_lossy(name);
-        match &self.0.regex {
+        match self.0.engine.regex() {
             Some(regex) => Captures::of_regex(regex, name),
             None => {
                 let spans = windows::captures(self.as_str(), self.syntax(), self.case(), &name)?;
@@ -211,13 +209,12 @@ impl PatternBuilder {
     pub fn build(self) -> Result<Pattern, Error> {
         let PatternBuilder { text, syntax, case } = self;
         check_length(&text)?;
-        let with_regex = |(engine, regex)| (engine, Some(regex));
-        let (engine, regex) = match syntax {
-            Syntax::Dir | Syntax::Nt => (windows::compile(&text, syntax, case)?, None),
-            Syntax::Glob => with_regex(glob::compile(&text, case)?),
-            Syntax::Regex => with_regex(regex::compile_typed(&text, case)?),
+        let engine = match syntax {
+            Syntax::Dir | Syntax::Nt => windows::compile(&text, syntax, case)?,
+            Syntax::Glob => glob::compile(&text, case)?,
+            Syntax::Regex => regex::compile_typed(&text, case)?,
         };
-        Ok(Pattern(Arc::new(Compiled { text, syntax, case, engine, regex })))
+        Ok(Pattern(Arc::new(Compiled { text, syntax, case, engine })))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The `Regex` syntax, through which globs and Java filters also pass.
 
-use regex::{Regex, RegexBuilder};
+use regex::RegexBuilder;
 use regex_syntax::ParserBuilder;
 use regex_syntax::ast::ErrorKind as AstErrorKind;
 use regex_syntax::hir::{Class, Hir, HirKind};
@@ -8,14 +8,14 @@ use regex_syntax::hir::{Class, Hir, HirKind};
 use super::Pattern;
 use super::lower::lower;
 use crate::case::Case;
-use crate::engine::{Engine, Unit};
+use crate::engine::Engine;
 use crate::error::{Error, PatternProblem};
 
 /// The `regex` crate's own default.
 const NEST_LIMIT: u32 = 250;
 
 /// Compiles a regex that the user wrote.
-pub(super) fn compile_typed(text: &str, case: Case) -> Result<(Engine, Regex), Error> {
+pub(super) fn compile_typed(text: &str, case: Case) -> Result<Engine, Error> {
     let hir = parse(text, case).map_err(|error| {
         let span = match &*error {
             regex_syntax::Error::Parse(error) => error.span().start.offset..error.span().end.offset,
@@ -33,11 +33,7 @@ pub(super) fn compile_typed(text: &str, case: Case) -> Result<(Engine, Regex), E
 }
 
 /// Compiles `regex`, which we wrote for the user's `text`.
-pub(super) fn compile_translated(
-    text: &str,
-    regex: &str,
-    case: Case,
-) -> Result<(Engine, Regex), Error> {
+pub(super) fn compile_translated(text: &str, regex: &str, case: Case) -> Result<Engine, Error> {
     let hir = parse(regex, case).map_err(|e| Error::pattern(text, 0..text.len(), problem(*e)))?;
     compile(text, regex, &hir, case)
 }
@@ -63,7 +59,7 @@ fn problem(error: regex_syntax::Error) -> PatternProblem {
     PatternProblem::syntax(message, error)
 }
 
-fn compile(text: &str, regex: &str, hir: &Hir, case: Case) -> Result<(Engine, Regex), Error> {
+fn compile(text: &str, regex: &str, hir: &Hir, case: Case) -> Result<Engine, Error> {
     if needs_separator(hir) {
         let span = text.find('/').map_or(0..text.len(), |at| at..at + 1);
         return Err(Error::pattern(text, span, PatternProblem::Separator));
@@ -82,8 +78,7 @@ fn compile(text: &str, regex: &str, hir: &Hir, case: Case) -> Result<(Engine, Re
             Error::pattern(text, 0..text.len(), problem)
         })?;
     let lowered = lower(hir);
-    let confirm = (!lowered.exact).then(|| anchored.clone());
-    Ok((Engine::new(lowered.steps, Unit::Char, 0, confirm), anchored))
+    Ok(Engine::with_regex(lowered.steps, lowered.exact, anchored))
 }
 
 /// Whether every match holds a `/`, or a `[/\\]`.

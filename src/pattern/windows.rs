@@ -10,7 +10,7 @@ use crate::error::{Error, PatternProblem};
 /// One symbol of the expression that the file system runs.
 #[derive(Clone, Copy, PartialEq)]
 enum Symbol {
-    Unit(u16),
+    Char(char),
     Star,
     Question,
     DosStar,
@@ -21,7 +21,7 @@ enum Symbol {
     },
 }
 
-const DOT: Symbol = Symbol::Unit(b'.' as u16);
+const DOT: Symbol = Symbol::Char('.');
 
 pub(super) fn compile(text: &str, syntax: Syntax, case: Case) -> Result<Engine, Error> {
     if let (Syntax::Dir, Some(at)) = (syntax, text.find(['/', '\\'])) {
@@ -40,9 +40,9 @@ pub(super) fn compile(text: &str, syntax: Syntax, case: Case) -> Result<Engine, 
             let step = match (symbol, next) {
                 // The dot that follows is at or before the last one, so the limit never binds.
                 (Symbol::DosStar, Some(DOT)) if ends_run => Step::Star,
-                // Taking nothing leaves a dot or the end, where the next unit can't match.
-                (Symbol::DosQuestion, Some(Symbol::Unit(_))) if next != Some(DOT) => {
-                    Step::one(Class::any_but_dot())
+                // Taking nothing leaves a dot or the end, where the next character can't match.
+                (Symbol::DosQuestion, Some(Symbol::Char(_))) if next != Some(DOT) => {
+                    Step::one(Class::ANY_BUT_DOT)
                 }
                 _ => step(symbol, ends_run && next.is_none(), case),
             };
@@ -51,7 +51,7 @@ pub(super) fn compile(text: &str, syntax: Syntax, case: Case) -> Result<Engine, 
     }
     // N10 and W9: only the empty expression, not the empty pattern, takes the empty name.
     let shortest = usize::from(syntax == Syntax::Dir || !text.is_empty());
-    Ok(Engine::new(steps, Unit::Utf16, shortest, None))
+    Ok(Engine::new(steps, Unit::Utf16, shortest))
 }
 
 /// The bytes of `name` that each typed wildcard took.
@@ -65,18 +65,16 @@ pub(super) fn captures(
     let steps = (symbols.iter().enumerate())
         .map(|(index, &symbol)| step(symbol, index + 1 == symbols.len(), case))
         .collect::<Vec<_>>();
-    let edges = trace(&steps, name.as_bytes(), Unit::Utf16)?;
+    let edges = trace(&steps, name, Unit::Utf16)?;
     // A character of two units goes to the wildcard that took the first.
-    let mut offsets = Vec::with_capacity(name.len() + 1);
-    offsets.push(0);
-    for (at, c) in name.char_indices() {
-        offsets.extend(std::iter::repeat_n(at + c.len_utf8(), c.len_utf16()));
-    }
+    let whole = |edge: usize| {
+        (edge..name.len()).find(|&at| name.is_char_boundary(at)).unwrap_or(name.len())
+    };
     let wildcards = symbols
         .iter()
         .zip(edges.windows(2))
-        .filter(|(symbol, _)| !matches!(symbol, Symbol::Unit(_) | Symbol::DosDot { typed: false }));
-    Some(wildcards.map(|(_, edge)| offsets[edge[0]]..offsets[edge[1]]).collect())
+        .filter(|(symbol, _)| !matches!(symbol, Symbol::Char(_) | Symbol::DosDot { typed: false }));
+    Some(wildcards.map(|(_, edge)| whole(edge[0])..whole(edge[1])).collect())
 }
 
 /// W1.
@@ -86,21 +84,20 @@ fn trimmed(pattern: &str) -> &str {
 
 fn expression(text: &str, syntax: Syntax) -> Vec<Symbol> {
     let typed = syntax == Syntax::Dir;
-    let mut units = if typed { trimmed(text) } else { text }.encode_utf16().peekable();
+    let mut chars = if typed { trimmed(text) } else { text }.chars().peekable();
     let mut symbols = Vec::with_capacity(text.len());
-    while let Some(unit) = units.next() {
-        let next = units.peek().map(|&next| u8::try_from(next));
-        symbols.push(match (u8::try_from(unit), next) {
-            (Ok(b'?'), _) if typed => Symbol::DosQuestion, // W3
-            (Ok(b'.'), Some(Ok(b'?' | b'*'))) if typed => Symbol::DosDot { typed: false }, // W4
-            (Ok(b'*'), Some(Ok(b'.'))) if typed => Symbol::DosStar, // W5
-            (Ok(b'*'), None) if typed && text.ends_with('.') => Symbol::DosStar, // W6
-            (Ok(b'*'), _) => Symbol::Star,
-            (Ok(b'?'), _) => Symbol::Question,
-            (Ok(b'<'), _) => Symbol::DosStar,
-            (Ok(b'>'), _) => Symbol::DosQuestion,
-            (Ok(b'"'), _) => Symbol::DosDot { typed: true },
-            _ => Symbol::Unit(unit),
+    while let Some(c) = chars.next() {
+        symbols.push(match (c, chars.peek()) {
+            ('?', _) if typed => Symbol::DosQuestion, // W3
+            ('.', Some('?' | '*')) if typed => Symbol::DosDot { typed: false }, // W4
+            ('*', Some('.')) if typed => Symbol::DosStar, // W5
+            ('*', None) if typed && text.ends_with('.') => Symbol::DosStar, // W6
+            ('*', _) => Symbol::Star,
+            ('?', _) => Symbol::Question,
+            ('<', _) => Symbol::DosStar,
+            ('>', _) => Symbol::DosQuestion,
+            ('"', _) => Symbol::DosDot { typed: true },
+            _ => Symbol::Char(c),
         });
     }
     symbols
@@ -108,21 +105,15 @@ fn expression(text: &str, syntax: Syntax) -> Vec<Symbol> {
 
 fn step(symbol: Symbol, last: bool, case: Case) -> Step {
     match symbol {
-        Symbol::Unit(unit) => {
-            let other = if case == Case::Insensitive { other_case(unit) } else { None };
-            let forms = [unit.min(other.unwrap_or(unit)), unit.max(other.unwrap_or(unit))];
-            match forms.map(u8::try_from) {
-                [Ok(upper), Ok(lower @ ..0x80)] => {
-                    Step::Literal(vec![Probe { mask: !(upper ^ lower), value: upper }])
-                }
-                _ => {
-                    let forms = forms.into_iter().take(1 + usize::from(other.is_some()));
-                    Step::one(Class::new(forms.map(|form| form.into()..=form.into())))
-                }
+        Symbol::Char(c) => match other_case(c).filter(|_| case == Case::Insensitive) {
+            Some(other) if c.is_ascii() => {
+                Step::Literal(vec![Probe::exactly(c as u8).or(Probe::exactly(other as u8))])
             }
-        }
+            Some(other) => Step::OneOf(vec![Probe::spell(c), Probe::spell(other)]),
+            None => Step::char(c),
+        },
         Symbol::Star => Step::Star,
-        Symbol::Question => Step::one(Class::any()),
+        Symbol::Question => Step::one(Class::ANY),
         Symbol::DosStar => Step::DosStar,
         Symbol::DosQuestion => Step::DosQuestion { last },
         Symbol::DosDot { .. } => Step::DosDot,

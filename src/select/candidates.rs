@@ -25,17 +25,23 @@ pub(super) struct Candidates<'b> {
 }
 
 impl<'b> Candidates<'b> {
-    pub fn all(batch: &'b Listing, explain: bool) -> Self {
-        Self::new(Cow::Borrowed(batch), None, explain)
+    pub fn among(batch: &'b Listing, alive: Matches, explain: bool) -> Self {
+        Self::new(Cow::Borrowed(batch), None, alive, explain)
     }
 
     pub fn some(batch: &'b Listing, rows: Vec<usize>, explain: bool) -> Self {
-        Self::new(Cow::Owned(batch.gather(&rows)), Some(rows), explain)
+        let alive = Matches::all(rows.len());
+        Self::new(Cow::Owned(batch.gather(&rows)), Some(rows), alive, explain)
     }
 
-    fn new(entries: Cow<'b, Listing>, rows: Option<Vec<usize>>, explain: bool) -> Self {
+    fn new(
+        entries: Cow<'b, Listing>,
+        rows: Option<Vec<usize>>,
+        alive: Matches,
+        explain: bool,
+    ) -> Self {
         Candidates {
-            alive: Matches::all(entries.len()),
+            alive,
             entries,
             rows,
             short_names: HashMap::default(),
@@ -58,11 +64,20 @@ impl<'b> Candidates<'b> {
         if let Some(mut journal) = self.journal.take() {
             let rule = rule();
             journal.extend(
-                self.alive.without(&kept).iter().map(|index| (self.row(index), rule.clone())),
+                self.alive
+                    .clone()
+                    .without(&kept)
+                    .iter()
+                    .map(|index| (self.row(index), rule.clone())),
             );
             self.journal = Some(journal);
         }
         self.alive = kept;
+    }
+
+    /// Leaves `dropped`, by `rule`.
+    pub fn drop(&mut self, dropped: &Matches, rule: impl FnOnce() -> Rule) {
+        self.keep(self.alive.clone().without(dropped), rule);
     }
 
     /// Leaves each entry for which `judge`, given it and its row, names a rule.

@@ -9,7 +9,9 @@ use crate::listing::{Fields, Listing, Matches};
 use crate::location::Location;
 
 pub(super) struct Claims {
-    /// A row and a source, for each claim on a file that several sources claim. Ascending.
+    /// By row, the first source to claim it, plus one.
+    first: Vec<u32>,
+    /// A row and a source, for each claim on a file that several sources claim.
     contested: Vec<(usize, usize)>,
     pub unclaimed: Matches,
 }
@@ -25,40 +27,55 @@ pub(super) struct Leftovers {
 }
 
 impl Claims {
-    /// `claimed` has the files of each of `scans`, which are in the order of their sources.
-    pub fn settle(
+    pub fn new(rows: usize) -> Claims {
+        Claims { first: vec![0; rows], contested: Vec::new(), unclaimed: Matches::all(rows) }
+    }
+
+    pub fn note(&mut self, scan: &Scan<'_>, files: &Candidates<'_>, batch: &Batch<'_>) {
+        for row in files.alive_rows() {
+            match self.first[row] as usize {
+                0 => self.first[row] = scan.source as u32 + 1,
+                first => self.contested.extend([(row, first - 1), (row, scan.source)]),
+            }
+            self.unclaimed.set(row, false);
+        }
+        scan.marker_rows(files, batch).into_iter().for_each(|row| self.unclaimed.set(row, false));
+    }
+
+    /// Ends the claiming.
+    pub fn close(&mut self) {
+        self.contested.sort_unstable();
+        self.contested.dedup();
+    }
+
+    /// Takes each contested file from all but its longest-named claimants.
+    pub fn award_to_longest(
+        &mut self,
         sources: &[Source],
-        scans: &[Scan<'_>],
-        claimed: &mut [Candidates<'_>],
-        batch: &Batch<'_>,
-        longest_name_wins: bool,
-    ) -> Claims {
-        let rows = batch.entries.len();
-        let (mut once, mut again, mut markers) =
-            (Matches::none(rows), Matches::none(rows), Matches::none(rows));
-        for (scan, files) in scans.iter().zip(&*claimed) {
-            files.alive_rows().for_each(|row| {
-                if once.contains(row) { again.insert(row) } else { once.insert(row) }
+        claimed: &mut [(&Scan<'_>, Candidates<'_>)],
+    ) {
+        let name_length = |source: &Source| {
+            source.plan.0.source_name.as_ref().unwrap_or(&source.name).chars().count()
+        };
+        let lengths: Vec<_> = sources.iter().map(name_length).collect();
+        let mut winners: Vec<(usize, usize)> = Vec::new();
+        for claims in self.contested.chunk_by(|a, b| a.0 == b.0) {
+            let longest = claims.iter().map(|claim| lengths[claim.1]).max();
+            winners.extend(claims.iter().filter(|claim| Some(lengths[claim.1]) == longest));
+        }
+        for (scan, files) in claimed {
+            files.leave(|_, row| {
+                let first = winners.partition_point(|claim| claim.0 < row);
+                let &(_, winner) = winners.get(first).filter(|claim| claim.0 == row)?;
+                let loses = lengths[winner] > lengths[scan.source];
+                loses.then(|| Rule::LongerName { source: sources[winner].name.clone() })
             });
-            scan.marker_rows(files, batch).into_iter().for_each(|row| markers.insert(row));
         }
-        let mut contested = Vec::new();
-        for (scan, files) in scans.iter().zip(&*claimed).filter(|_| !again.is_empty()) {
-            contested.extend(
-                files.alive_rows().filter(|&row| again.contains(row)).map(|row| (row, scan.source)),
-            );
-        }
-        contested.sort_unstable();
-        contested.dedup();
-        if longest_name_wins {
-            contested = award_to_longest(sources, &contested, scans, claimed);
-        }
-        Claims { contested, unclaimed: Matches::all(rows).without(&once).without(&markers) }
+        self.contested = winners;
     }
 
     pub async fn leftovers(&self, batch: &Batch<'_>, io: impl Io) -> Leftovers {
-        let mut unclaimed = Candidates::all(batch.entries, false);
-        unclaimed.alive = self.unclaimed.clone();
+        let mut unclaimed = Candidates::among(batch.entries, self.unclaimed.clone(), false);
         // This only tells links to files from other links. Where it fails, they are all reported.
         _ = unclaimed.complete(Fields::default(), batch.folder, io).await;
         leave_all_but_files(&mut unclaimed);
@@ -73,32 +90,4 @@ impl Claims {
             unclaimed: unclaimed.entries.gather(&unclaimed.alive.to_rows()),
         }
     }
-}
-
-/// Takes each contested file from all but its longest-named claimants. Returns their claims.
-fn award_to_longest(
-    sources: &[Source],
-    contested: &[(usize, usize)],
-    scans: &[Scan<'_>],
-    claimed: &mut [Candidates<'_>],
-) -> Vec<(usize, usize)> {
-    let name_length = |source: &Source| {
-        source.plan.0.source_name.as_ref().unwrap_or(&source.name).chars().count()
-    };
-    let lengths: Vec<_> = sources.iter().map(name_length).collect();
-    let mut winners = Vec::new();
-    for claims in contested.chunk_by(|a, b| a.0 == b.0) {
-        let longest = claims.iter().map(|claim| lengths[claim.1]).max();
-        winners.extend(claims.iter().filter(|claim| Some(lengths[claim.1]) == longest));
-    }
-    for (scan, files) in scans.iter().zip(claimed) {
-        files.leave(|_, row| {
-            let first = winners.partition_point(|claim: &(usize, usize)| claim.0 < row);
-            let &(_, winner) = winners.get(first).filter(|claim| claim.0 == row)?;
-            let source =
-                (lengths[winner] > lengths[scan.source]).then(|| sources[winner].name.clone())?;
-            Some(Rule::LongerName { source })
-        });
-    }
-    winners
 }

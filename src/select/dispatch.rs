@@ -4,9 +4,11 @@
 use std::borrow::Cow;
 
 use super::ShortNames;
-use super::name_rules::nfc;
+use super::name_rules::NameRules;
+use super::normal_form::nfc;
 use super::scan::{Batch, Scan};
 use crate::engine::Index;
+use crate::listing::Arena;
 use crate::short_name::Family;
 
 /// So few sources are quicker to run one by one over the whole listing.
@@ -22,37 +24,49 @@ pub(super) fn dispatch(scans: &[Scan<'_>], batch: &Batch<'_>) -> Vec<Option<Vec<
     let index = Index::new(&keys);
     let mut offered: Vec<Vec<usize>> = vec![Vec::new(); scans.len()];
 
-    // A source with a prefix is found by its long name, whatever its short name is.
-    let emulates =
-        rules.iter().any(|r| r.prefix.is_none() && r.generates_short_names(ShortNames::Emulate));
-    let normalizes = rules.iter().any(|rules| rules.normalize);
-    let has_other_names =
-        emulates || normalizes || !batch.replayed.is_empty() || batch.entries.reports_short_names();
-    for (row, entry) in batch.entries.iter().enumerate() {
-        let mut offer = |name: &[u8]| {
-            index.find(name, |scan| {
-                if offered[scan].last() != Some(&row) {
-                    offered[scan].push(row);
-                }
-            });
-        };
-        let name = entry.name_bytes();
-        offer(name);
-        if !has_other_names {
-            continue;
-        }
-        let emulated = emulates
-            .then(|| Family::of(name))
-            .flatten()
-            .map(|family| family.leading(name).numbered(1));
-        [emulated, batch.replayed.get(row).copied().flatten()]
-            .iter()
-            .flatten()
-            .for_each(|short| offer(short.as_ref()));
-        entry.short_name().into_iter().for_each(&mut offer);
-        if let Some(Cow::Owned(composed)) = normalizes.then(|| nfc(name)) {
-            offer(&composed);
+    index.find(batch.entries.names(), |row, scan| offered[scan].push(row));
+    let (aliases, rows) = aliases(&rules, batch);
+    index.find(&aliases, |alias, scan| offered[scan].push(rows[alias]));
+    if !index.finds_once() || !rows.is_empty() {
+        for rows in &mut offered {
+            rows.sort_unstable();
+            rows.dedup();
         }
     }
     offered.into_iter().enumerate().map(|(scan, rows)| index.covers(scan).then_some(rows)).collect()
+}
+
+/// The other names by which some source could take an entry, and the row of each.
+fn aliases(rules: &[&NameRules], batch: &Batch<'_>) -> (Arena, Vec<usize>) {
+    let (mut names, mut rows) = (Arena::default(), Vec::new());
+    let mut add = |row, name: &[u8]| {
+        names.push(name);
+        rows.push(row);
+    };
+    let entries = || batch.entries.iter().enumerate();
+    // A source with a prefix is found by its long name, whatever its short name is.
+    let unprefixed = || rules.iter().filter(|rules| rules.prefix.is_none());
+    if unprefixed().any(|rules| rules.generates_short_names(ShortNames::Emulate)) {
+        for (row, name) in entries().map(|(row, entry)| (row, entry.name_bytes())) {
+            Family::of(name)
+                .into_iter()
+                .for_each(|family| add(row, family.leading(name).numbered(1).as_ref()));
+        }
+    }
+    for (row, replayed) in batch.replayed.iter().enumerate() {
+        replayed.iter().for_each(|name| add(row, name.as_ref()));
+    }
+    if unprefixed().next().is_some() && batch.entries.reports_short_names() {
+        entries().for_each(|(row, entry)| {
+            entry.short_name().into_iter().for_each(|name| add(row, name))
+        });
+    }
+    if rules.iter().any(|rules| rules.normalize) {
+        for (row, entry) in entries() {
+            if let Cow::Owned(composed) = nfc(entry.name_bytes()) {
+                add(row, &composed);
+            }
+        }
+    }
+    (names, rows)
 }

@@ -35,13 +35,12 @@ impl Explainer {
     pub fn record(
         &mut self,
         batch: &Batch<'_>,
-        scans: &[Scan<'_>],
-        judged: Vec<Candidates<'_>>,
+        judged: Vec<(&Scan<'_>, Candidates<'_>)>,
         unclaimed: Option<Matches>,
     ) {
         let mut folder = Folder::new(batch);
         let shared_misses = unclaimed.map(|rows| Misses::new(batch.entries, rows.to_rows()));
-        for (scan, mut files) in scans.iter().zip(judged) {
+        for (scan, mut files) in judged {
             let mut journal = files.journal.take().unwrap_or_default();
             // Stands until the selection shows the file as taken.
             journal.extend(files.alive_rows().map(|row| (row, Rule::PastLimit)));

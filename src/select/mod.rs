@@ -14,6 +14,7 @@ mod explanation;
 mod marker;
 mod name_rules;
 mod near_miss;
+mod normal_form;
 mod options;
 mod plan;
 mod receipt;

@@ -1,11 +1,9 @@
 //! The rules that go by the name alone.
 
-use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use unicode_normalization::{UnicodeNormalization, is_nfc};
-
 use super::candidates::Candidates;
+use super::normal_form::{Names, nfc, normalized};
 use super::options::Options;
 use super::short_names::{ShortNameTest, ShortNames};
 use super::verdict::Rule;
@@ -95,29 +93,27 @@ impl NameRules {
         files: &mut Candidates<'_>,
         replayed: &[Option<ShortName>],
     ) -> Result<(), Error> {
-        let composed = self.normalize.then(|| composed(&files.entries)).flatten();
+        let names = Names::new(files, self.normalize);
         if let Some(prefix) = &self.prefix {
-            let starting =
-                prefix.matches(composed.as_ref().unwrap_or(&files.entries), &files.alive)?;
-            files.keep(starting, || Rule::OtherPrefix);
+            files.keep(names.matching(prefix, &files.entries, &files.alive)?, || Rule::OtherPrefix);
         }
         for any in &self.clauses {
-            let names = composed.as_ref().unwrap_or(&files.entries);
             let mut missed = files.alive.clone();
             for include in any {
-                missed = missed.without(&include.filter.matches(names, &missed)?);
+                let matching = names.matching(&include.filter, &files.entries, &missed)?;
+                missed = missed.without(&matching);
             }
             for test in any.iter().filter_map(|include| include.by_short_name.as_ref()) {
                 test.take(self.short_names, files, replayed, &mut missed);
             }
-            files.keep(files.alive.without(&missed), || Rule::NoMatch { pattern: label(any) });
+            files.drop(&missed, || Rule::NoMatch { pattern: label(any) });
         }
         Ok(())
     }
 
     /// The entries whose names match.
     pub fn matching(&self, entries: &Listing) -> Result<Matches, Error> {
-        let mut files = Candidates::all(entries, false);
+        let mut files = Candidates::among(entries, Matches::all(entries.len()), false);
         self.apply(&mut files, &[]).map(|()| files.alive)
     }
 
@@ -178,34 +174,10 @@ impl Exclusions {
     }
 
     pub fn apply(&self, files: &mut Candidates<'_>) -> Result<(), Error> {
-        let needed = self.normalize && !self.filters.is_empty();
-        let composed = needed.then(|| composed(&files.entries)).flatten();
+        let names = Names::new(files, self.normalize && !self.filters.is_empty());
         for (filter, rule) in &self.filters {
-            let excluded =
-                filter.matches(composed.as_ref().unwrap_or(&files.entries), &files.alive)?;
-            files.keep(files.alive.without(&excluded), || rule.clone());
+            files.drop(&names.matching(filter, &files.entries, &files.alive)?, || rule.clone());
         }
         Ok(())
     }
-}
-
-fn normalized(filter: &NameFilter) -> Result<NameFilter, Error> {
-    if is_nfc(filter.pattern.as_str()) {
-        return Ok(filter.clone());
-    }
-    filter.edited(filter.pattern.case(), |text| text.nfc().collect())
-}
-
-/// `name` in form NFC; borrowed if it is that already.
-pub(super) fn nfc(name: &[u8]) -> Cow<'_, [u8]> {
-    match (!name.is_ascii()).then(|| String::from_utf8_lossy(name)) {
-        Some(text) if !is_nfc(&text) => text.nfc().collect::<String>().into_bytes().into(),
-        _ => name.into(),
-    }
-}
-
-/// The names in form NFC, unless all are that already.
-fn composed(entries: &Listing) -> Option<Listing> {
-    let names = || entries.iter().map(|entry| nfc(entry.name_bytes()));
-    names().any(|name| matches!(name, Cow::Owned(_))).then(|| names().collect())
 }

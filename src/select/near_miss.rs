@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 
 use super::ShortNames;
-use super::name_rules::{NameRules, nfc};
+use super::name_rules::NameRules;
+use super::normal_form::nfc;
 use super::verdict::NearMiss;
 use crate::case::Case;
 use crate::listing::{Listing, Matches};

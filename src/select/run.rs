@@ -17,6 +17,10 @@ use crate::lister::{Io, ListRequest};
 use crate::listing::{Fields, Listing, Matches, Nanos};
 use crate::location::Location;
 
+/// The entries of a large batch that are judged at a time, so that their names stay in the cache
+/// from the first rule to the last.
+const SLICE: usize = 128 * 64;
+
 /// A plan, and its name in a set.
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
@@ -149,7 +153,10 @@ impl<'r> Run<'r> {
             let batch = batch?;
             passing.iter_mut().for_each(|descent| descent.observe(&batch));
             if streams {
-                self.judge(folder, &batch, scans, io).await;
+                for start in (0..batch.len()).step_by(SLICE) {
+                    let rows = Matches::slice(start..batch.len().min(start + SLICE));
+                    self.judge(folder, &batch, rows, scans, io).await;
+                }
                 if self.shortlists.iter().all(Result::is_err) {
                     break;
                 }
@@ -166,7 +173,7 @@ impl<'r> Run<'r> {
             None => &held,
         };
         if !streams {
-            self.judge(folder, whole, scans, io).await;
+            self.judge(folder, whole, Matches::all(whole.len()), scans, io).await;
         }
         Ok(())
     }
@@ -175,6 +182,7 @@ impl<'r> Run<'r> {
         &mut self,
         folder: &Location,
         entries: &Listing,
+        rows: Matches,
         scans: &[Scan<'r>],
         io: I,
     ) {
@@ -184,41 +192,51 @@ impl<'r> Run<'r> {
         let batch = Batch::new(folder, entries, scans);
         let mut offered =
             if self.mode.route { dispatch(scans, &batch) } else { Vec::new() }.into_iter();
-        let mut claimed = Vec::with_capacity(scans.len());
+        let mut claims = self.mode.route.then(|| Claims::new(entries.len()));
+        let mut waiting = Vec::new();
         for scan in scans {
             let mut files = match offered.next().flatten() {
                 Some(rows) => Candidates::some(entries, rows, self.mode.explain),
-                None => Candidates::all(entries, self.mode.explain),
+                None => Candidates::among(entries, rows.clone(), self.mode.explain),
             };
             if let Err(error) = scan.claim(&mut files, &batch, self.wanted(scan), io).await {
                 self.fail(scan, &error);
             }
-            claimed.push(files);
-        }
-
-        let mut unclaimed = None;
-        if self.mode.route {
-            let claims = Claims::settle(
-                self.sources,
-                scans,
-                &mut claimed,
-                &batch,
-                self.mode.longest_name_wins,
-            );
-            self.leftovers.push(claims.leftovers(&batch, io).await);
-            unclaimed = Some(claims.unclaimed);
-        }
-
-        for (scan, files) in scans.iter().zip(&mut claimed) {
-            let Ok(shortlist) = &mut self.shortlists[scan.source] else { continue };
-            let ready = scan.hold_back(files, &batch, self.now, io).await;
-            if let Err(error) = ready.and_then(|()| shortlist.admit(scan.part, files, self.context))
-            {
-                self.fail(scan, &error);
+            claims.iter_mut().for_each(|claims| claims.note(scan, &files, &batch));
+            // Unless the others' claims matter, a source is done while its names are in the cache.
+            if self.mode.longest_name_wins || self.mode.explain {
+                waiting.push((scan, files));
+            } else {
+                self.admit(scan, &mut files, &batch, io).await;
             }
         }
+
+        if let Some(claims) = &mut claims {
+            claims.close();
+            if self.mode.longest_name_wins {
+                claims.award_to_longest(self.sources, &mut waiting);
+            }
+            self.leftovers.push(claims.leftovers(&batch, io).await);
+        }
+        for (scan, files) in &mut waiting {
+            self.admit(scan, files, &batch, io).await;
+        }
         if self.mode.explain {
-            self.explainer.record(&batch, scans, claimed, unclaimed);
+            self.explainer.record(&batch, waiting, claims.map(|claims| claims.unclaimed));
+        }
+    }
+
+    async fn admit(
+        &mut self,
+        scan: &Scan<'_>,
+        files: &mut Candidates<'_>,
+        batch: &Batch<'_>,
+        io: impl Io,
+    ) {
+        let Ok(shortlist) = &mut self.shortlists[scan.source] else { return };
+        let ready = scan.hold_back(files, batch, self.now, io).await;
+        if let Err(error) = ready.and_then(|()| shortlist.admit(scan.part, files, self.context)) {
+            self.fail(scan, &error);
         }
     }
 

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::ShortNames;
 use super::candidates::Candidates;
 use super::marker::Markers;
-use super::name_rules::nfc;
+use super::normal_form::nfc;
 use super::plan::{Part, Rules};
 use super::short_names::replay;
 use super::verdict::Rule;
@@ -79,7 +79,7 @@ impl<'r> Scan<'r> {
         io: impl Io,
     ) -> Result<(), Error> {
         if let Err(error) = self.part().names.apply(files, &batch.replayed) {
-            files.alive = Matches::none(files.entries.len());
+            files.alive.clear();
             return Err(error);
         }
         if let Some(named) = &self.part().named {

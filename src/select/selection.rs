@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use super::Receipt;
 use crate::error::{Error, ErrorKind};
-use crate::listing::{EntryRef, Fields, Listing};
+use crate::listing::{Column, EntryRef, Fields, Listing};
 use crate::location::Location;
 
 /// The files that a source loads, in order.
@@ -16,25 +16,28 @@ pub struct Selection {
     /// The folder of each part.
     pub(super) folders: Vec<Location>,
     pub(super) files: Listing,
-    /// One for each of `files`.
-    pub(super) notes: Vec<Note>,
+    pub(super) notes: Notes,
     /// Rows of `files`.
     pub(super) order: Vec<usize>,
     pub(super) repeated: Vec<usize>,
 }
 
-/// How a file came to be taken.
-#[derive(Clone)]
-pub(super) struct Note {
-    pub part: usize,
-    /// Boxed, since few files have either.
-    pub through: Option<Box<Through>>,
+/// How each file came to be taken. Nothing is stored for the usual file.
+#[derive(Clone, Default)]
+pub(super) struct Notes {
+    pub parts: Column<usize>,
+    pub short_names: Column<Option<Box<[u8]>>>,
+    pub markers: Column<Option<Box<[u8]>>>,
 }
 
-#[derive(Clone)]
-pub(super) struct Through {
-    pub short_name: Option<Box<[u8]>>,
-    pub marker: Option<Box<[u8]>>,
+impl Notes {
+    pub fn gather(&self, rows: &[usize]) -> Notes {
+        let mut notes = Notes::default();
+        notes.parts.copy(0, &self.parts, rows);
+        notes.short_names.copy(0, &self.short_names, rows);
+        notes.markers.copy(0, &self.markers, rows);
+        notes
+    }
 }
 
 impl Selection {
@@ -144,10 +147,6 @@ impl<'a> SelectedFile<'a> {
         self.selection.files.entry(self.row)
     }
 
-    fn through(&self) -> Option<&'a Through> {
-        self.selection.notes[self.row].through.as_deref()
-    }
-
     /// The name as it is stored, with U+FFFD for any bytes that aren't UTF-8.
     pub fn name(&self) -> Cow<'a, str> {
         self.entry().name()
@@ -186,17 +185,17 @@ impl<'a> SelectedFile<'a> {
 
     /// The short name that it was taken by, if its long name did not match.
     pub fn taken_by_short_name(&self) -> Option<Cow<'a, str>> {
-        self.through()?.short_name.as_deref().map(String::from_utf8_lossy)
+        self.selection.notes.short_names.get_ref(self.row).map(String::from_utf8_lossy)
     }
 
     /// The done marker that released it.
     pub fn marker(&self) -> Option<Location> {
-        Some(self.folder().join(self.through()?.marker.as_ref()?))
+        Some(self.folder().join(self.selection.notes.markers.get_ref(self.row)?))
     }
 
     /// Which part of a [`MultiFlatFile`](crate::MultiFlatFile) gave it, counted from 0.
     pub fn part(&self) -> usize {
-        self.selection.notes[self.row].part
+        self.selection.notes.parts.get(self.row)
     }
 
     /// What to keep to know that this version of the file is loaded.

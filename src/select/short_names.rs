@@ -5,7 +5,7 @@ use crate::engine::{Probe, Step};
 use crate::listing::{EntryRef, Listing, Matches};
 use crate::order::{Collation, SortOrder, Sorter};
 use crate::pattern::{Pattern, Syntax};
-use crate::short_name::{self, Family, ShortName, is_short_name_byte};
+use crate::short_name::{self, Extension, Family, ShortName, is_short_name_byte};
 
 /// Which short names a [`Syntax::Dir`] include can match. An exclude goes by the long name.
 ///
@@ -34,6 +34,8 @@ pub(super) struct ShortNameTest {
     possible: bool,
     /// The pattern spells out the last digit of the tail, so no four candidates all match.
     fixes_tail: bool,
+    /// The extension that the pattern ends in, if it has no wildcard.
+    extension: Option<Extension>,
 }
 
 impl ShortNameTest {
@@ -59,10 +61,17 @@ impl ShortNameTest {
             && literals().flatten().all(can_occur)
             && !literals().any(long_extension)
             && before_dots().all(|pair| pair[0].value.is_ascii_digit());
+        let extension = match engine.steps().last() {
+            Some(Step::Literal(probes)) if probes.iter().any(is_dot) => {
+                Some(Extension::of(&probes.iter().map(|probe| probe.value).collect::<Vec<_>>()))
+            }
+            _ => None,
+        };
         Some(ShortNameTest {
             pattern: pattern.clone(),
             possible,
             fixes_tail: before_dots().next().is_some(),
+            extension,
         })
     }
 
@@ -102,10 +111,18 @@ impl ShortNameTest {
         });
     }
 
+    /// The candidates of `name`, unless it is plain that none can match.
+    #[inline]
+    fn family(&self, name: &[u8]) -> Option<Family> {
+        let may_match =
+            self.possible && self.extension.is_none_or(|wanted| wanted == Extension::of(name));
+        if may_match { Family::of(name) } else { None }
+    }
+
     /// The first candidate, if all four match.
     #[inline]
     fn emulate(&self, name: &[u8]) -> Option<ShortName> {
-        let family = Family::of(name)?.leading(name);
+        let family = self.family(name)?.leading(name);
         (1..=4).all(|tail| self.pattern.is_match(family.numbered(tail))).then(|| family.numbered(1))
     }
 
@@ -117,7 +134,7 @@ impl ShortNameTest {
                 .is_match(reported)
                 .then(|| String::from_utf8_lossy(reported).into());
         }
-        let family = Family::of(entry.name_bytes()).filter(|_| self.possible)?;
+        let family = self.family(entry.name_bytes())?;
         // Those with a one-digit tail. A longer one takes nine other files with the same hash.
         let mut likely =
             short_name::candidates(entry.name_bytes()).take(family.plain_tails().count() + 9);

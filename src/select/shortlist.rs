@@ -6,7 +6,7 @@ use super::Receipt;
 use super::candidates::Candidates;
 use super::context::Context;
 use super::plan::Rules;
-use super::selection::{Note, Selection, Through};
+use super::selection::Selection;
 use super::verdict::Rule;
 use crate::error::{Error, ErrorKind};
 use crate::listing::Matches;
@@ -58,7 +58,7 @@ impl<'r> Shortlist<'r> {
         };
         // A sample goes first. It sets a cutoff that few of the rest pass, even if they come sorted.
         let sample = files.alive.sample(files.alive.len().saturating_mul(limit).isqrt());
-        let rest = files.alive.without(&sample);
+        let rest = files.alive.clone().without(&sample);
         for alive in [sample, rest] {
             files.alive = alive;
             if let Some(cutoff) = &self.cutoff {
@@ -108,15 +108,15 @@ impl<'r> Shortlist<'r> {
             let problem = "more than 4,294,967,295 files are selected; set a limit";
             return Err(Error::setting("limit", "none", problem));
         }
+        let (start, notes) = (self.kept.files.len(), &mut self.kept.notes);
         self.kept.files.append(&files.entries, &indices);
-        self.kept.notes.extend(indices.iter().map(|&index| {
-            let row = files.row(index);
-            let (short_name, marker) =
-                (files.short_names.get(&row).cloned(), files.markers.get(&row).cloned());
-            let through = (short_name.is_some() || marker.is_some())
-                .then(|| Box::new(Through { short_name, marker }));
-            Note { part, through }
-        }));
+        if part > 0 || !files.short_names.is_empty() || !files.markers.is_empty() {
+            for (kept, &index) in (start..).zip(&indices) {
+                notes.parts.set(kept, part);
+                notes.short_names.set(kept, files.short_names.remove(&files.row(index)));
+                notes.markers.set(kept, files.markers.remove(&files.row(index)));
+            }
+        }
         Ok(())
     }
 
@@ -125,7 +125,7 @@ impl<'r> Shortlist<'r> {
         self.arrange();
         let Selection { files, notes, order, .. } = &mut self.kept;
         *files = files.gather(order);
-        *notes = order.iter().map(|&row| notes[row].clone()).collect();
+        *notes = notes.gather(order);
         let last =
             files.iter().next_back().filter(|_| Some(files.len()) == self.rules.options.limit);
         self.cutoff = last.map(|last| self.rules.sorter.cutoff(last));
@@ -138,12 +138,12 @@ impl<'r> Shortlist<'r> {
         let mut order: Vec<usize> = (0..files.len()).collect();
         let mut may_repeat = self.rules.part_by_part || !sorter.is_by_name();
         let mut tied = |rows: &mut [usize]| {
-            rows.sort_unstable_by_key(|&row| (notes[row].part, row));
+            rows.sort_unstable_by_key(|&row| (notes.parts.get(row), row));
             may_repeat = true;
         };
         if self.rules.part_by_part {
-            order.sort_by_key(|&row| notes[row].part);
-            let parts = order.chunk_by_mut(|&a, &b| notes[a].part == notes[b].part);
+            order.sort_by_key(|&row| notes.parts.get(row));
+            let parts = order.chunk_by_mut(|&a, &b| notes.parts.get(a) == notes.parts.get(b));
             parts.for_each(|rows| sorter.sort(files, rows, &mut tied));
         } else {
             sorter.sort(files, &mut order, &mut tied);
@@ -157,12 +157,14 @@ impl<'r> Shortlist<'r> {
     /// Keeps the first row of each file. Returns those of other parts than the one that gave it.
     fn drop_repeats(&self, order: &mut Vec<usize>) -> Vec<usize> {
         let Selection { files, notes, .. } = &self.kept;
-        let file = |row: usize| (self.first_part_in_folder[notes[row].part], files.name(row));
+        let file = |row: usize| (self.first_part_in_folder[notes.parts.get(row)], files.name(row));
         let mut first_rows = HashMap::with_capacity_and_hasher(order.len(), Default::default());
         let (mut repeated, mut reported) = (Vec::new(), HashSet::default());
         order.retain(|&row| {
             let first = *first_rows.entry(file(row)).or_insert(row);
-            if notes[first].part != notes[row].part && reported.insert((first, notes[row].part)) {
+            if notes.parts.get(first) != notes.parts.get(row)
+                && reported.insert((first, notes.parts.get(row)))
+            {
                 repeated.push(row);
             }
             first == row

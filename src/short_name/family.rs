@@ -42,24 +42,54 @@ fn is_legal_8_3(name: &[u8]) -> bool {
         }
 }
 
+/// Stem and extension (rule 4).
+#[inline]
+fn split(name: &[u8]) -> (&[u8], &[u8]) {
+    const LOW_BITS: u64 = u64::from_ne_bytes([0x7F; 8]);
+    // The dot is nearly always among the last eight bytes, where finding it takes no loop.
+    let dots = name.last_chunk().map_or(0, |&tail| {
+        let others = u64::from_le_bytes(tail) ^ u64::from_ne_bytes([b'.'; 8]);
+        !(((others & LOW_BITS) + LOW_BITS) | others | LOW_BITS)
+    });
+    let dot = match dots {
+        0 => name.iter().rposition(|&byte| byte == b'.'),
+        _ => Some(name.len() - 1 - dots.leading_zeros() as usize / 8),
+    };
+    dot.map_or((name, &[]), |dot| (&name[..dot], &name[dot + 1..]))
+}
+
+/// The extension that all of a name's candidates have, if they have one. It is quick to get.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Extension(Chars);
+
+impl Extension {
+    #[inline]
+    pub fn of(name: &[u8]) -> Extension {
+        Extension(Chars::cleaned::<3>(split(name).1))
+    }
+}
+
 /// Up to eight characters, the first in the lowest byte.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Chars(u64);
 
 impl Chars {
-    /// The first `most` characters that are left of `text` after cleaning (rule 8).
+    /// The first `N` characters that are left of `text` after cleaning (rule 8).
     #[inline]
-    fn cleaned(text: &[u8], most: u32) -> Chars {
-        let (mut chars, mut len) = (0, 0);
-        for &byte in text {
+    fn cleaned<const N: usize>(text: &[u8]) -> Chars {
+        let append = |(chars, len): (u64, usize), &byte: &u8| {
             let cleaned = CLEANED[usize::from(byte)];
-            chars |= u64::from(cleaned) << (8 * len);
-            len += u32::from(cleaned != 0);
-            if len == most {
-                break;
+            (chars | u64::from(cleaned) << (8 * len), len + usize::from(cleaned != 0))
+        };
+        // As a rule nothing is dropped, and the first bytes are enough.
+        let first = text.first_chunk::<N>().map(|first| first.iter().fold((0, 0), append));
+        match first {
+            Some((chars, len)) if len == N => Chars(chars),
+            _ => {
+                let kept = text.iter().filter(|&&byte| CLEANED[usize::from(byte)] != 0);
+                Chars(kept.take(N).fold((0, 0), append).0)
             }
         }
-        Chars(chars)
     }
 
     #[inline]
@@ -94,15 +124,12 @@ impl Family {
         if matches!(name, b"" | b"." | b"..") || is_legal_8_3(name) {
             return None;
         }
-        let (stem, extension) = match name.iter().rposition(|&byte| byte == b'.') {
-            Some(dot) => (&name[..dot], &name[dot + 1..]),
-            None => (name, &[][..]),
-        };
-        let basis = Chars::cleaned(stem, 6);
+        let (stem, extension) = split(name);
+        let basis = Chars::cleaned::<6>(stem);
         Some(if basis.len() == 0 && name[0] == b'.' {
-            Family { basis: Chars::cleaned(name, 6), extension: Chars::default() } // rule 5
+            Family { basis: Chars::cleaned::<6>(name), extension: Chars::default() } // rule 5
         } else {
-            Family { basis, extension: Chars::cleaned(extension, 3) }
+            Family { basis, extension: Chars::cleaned::<3>(extension) }
         })
     }
 

@@ -20,7 +20,7 @@ mod folder;
 
 use std::fmt;
 
-pub(crate) use family::{Family, is_short_name_byte};
+pub(crate) use family::{Extension, Family, is_short_name_byte};
 pub(crate) use folder::Folder;
 
 /// A generated short name: at most 12 ASCII characters, as `BASE.EXT` or `BASE`.

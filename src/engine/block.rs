@@ -1,0 +1,45 @@
+//! Neighbouring names, 64 at a time: one bit each in a `u64`.
+
+use std::ops::Range;
+
+use fearless_simd::{Simd, prelude::*, u32x16};
+
+pub(super) struct Block<'a, S> {
+    pub simd: S,
+    pub offsets: &'a [u32; 65],
+    /// The whole arena.
+    pub bytes: &'a [u8],
+}
+
+impl<S: Simd> Block<'_, S> {
+    #[inline(always)]
+    pub fn span(&self, name: usize) -> Range<usize> {
+        self.offsets[name] as usize..self.offsets[name + 1] as usize
+    }
+
+    #[inline(always)]
+    fn load(&self, at: usize) -> u32x16<S> {
+        u32x16::from_slice(self.simd, &self.offsets[at..at + 16])
+    }
+
+    /// The names of at least `len` bytes.
+    #[inline(always)]
+    pub fn at_least(&self, len: usize) -> u64 {
+        let Ok(len) = u32::try_from(len) else { return 0 };
+        let mut names = 0;
+        for at in [0, 16, 32, 48] {
+            names |= (self.load(at + 1) - self.load(at)).simd_ge(len).to_bitmask() << at;
+        }
+        names
+    }
+
+    /// The name that the byte at `offset` is in; the last, if it lies past them all.
+    #[inline(always)]
+    pub fn name_at(&self, offset: u32) -> usize {
+        let mut started = 0;
+        for at in [0, 16, 32, 48] {
+            started += self.load(at).simd_le(offset).to_bitmask().count_ones() as usize;
+        }
+        (started - 1) % 64
+    }
+}

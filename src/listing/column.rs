@@ -1,0 +1,49 @@
+//! One optional fact about each entry, which takes no room until an entry has it.
+
+/// Values for the first so many entries; the rest have the default.
+#[derive(Clone, Default)]
+pub(crate) struct Column<T> {
+    values: Vec<T>,
+    given: usize,
+}
+
+impl<T: Clone + Default + PartialEq> Column<T> {
+    /// How many entries have another value than the default.
+    pub fn given(&self) -> usize {
+        self.given
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> T {
+        self.values.get(index).cloned().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn set(&mut self, index: usize, value: T) {
+        let given = value != T::default();
+        self.given += usize::from(given);
+        if let Some(slot) = self.values.get_mut(index) {
+            self.given -= usize::from(std::mem::replace(slot, value) != T::default());
+        } else if given {
+            self.values.resize(index, T::default());
+            self.values.push(value);
+        }
+    }
+
+    /// Copies `rows` of `other` to the entries from `start` on.
+    pub fn copy(&mut self, start: usize, other: &Self, rows: &[usize]) {
+        if other.given > 0 {
+            self.values.resize(start, T::default());
+            self.values.extend(rows.iter().map(|&row| other.get(row)));
+            self.given +=
+                self.values[start..].iter().filter(|value| **value != T::default()).count();
+        }
+    }
+}
+
+impl<T: ?Sized> Column<Option<Box<T>>> {
+    #[inline]
+    pub fn get_ref(&self, index: usize) -> Option<&T> {
+        self.values.get(index)?.as_deref()
+    }
+}

@@ -1,0 +1,47 @@
+//! Timing contenders side by side.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+const ROUNDS: usize = 7;
+/// A quick job is repeated until one sample takes this long.
+const SAMPLE: Duration = Duration::from_millis(2);
+
+pub type Job<'a> = Box<dyn FnMut() + 'a>;
+
+pub fn job<'a, T>(mut run: impl FnMut() -> T + 'a) -> Job<'a> {
+    Box::new(move || _ = black_box(run()))
+}
+
+fn sample(job: &mut Job<'_>, repeats: u32) -> Duration {
+    let start = Instant::now();
+    (0..repeats).for_each(|_| job());
+    start.elapsed()
+}
+
+/// The median time of each job in nanoseconds. They take turns, so that noise hits all alike.
+pub fn race(jobs: &mut [Job<'_>]) -> Vec<f64> {
+    let warm = |job: &mut Job<'_>| sample(job, 1).as_nanos().max(1);
+    let repeats: Vec<u32> =
+        jobs.iter_mut().map(|job| (SAMPLE.as_nanos() / warm(job)).max(1) as u32).collect();
+    let mut samples = vec![Vec::new(); jobs.len()];
+    for _ in 0..ROUNDS {
+        for ((job, &repeats), samples) in jobs.iter_mut().zip(&repeats).zip(&mut samples) {
+            samples.push(sample(job, repeats).as_nanos() as f64 / f64::from(repeats));
+        }
+    }
+    samples
+        .iter_mut()
+        .map(|samples| *samples.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1)
+        .collect()
+}
+
+/// [`race`], for each of `items`.
+pub fn each<const N: usize>(items: usize, mut jobs: [Job<'_>; N]) -> [f64; N] {
+    let times = race(&mut jobs);
+    std::array::from_fn(|index| times[index] / items as f64)
+}
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}

@@ -6,11 +6,16 @@ mod error;
 mod lister;
 mod listing;
 mod location;
+pub mod oracle;
 mod order;
 mod pattern;
 mod preset;
+#[cfg(test)]
+mod proof;
 mod select;
 pub mod short_name;
+#[cfg(any(test, feature = "proptest"))]
+pub mod testkit;
 
 pub use case::Case;
 pub use error::{Error, ErrorKind, PatternProblem};

@@ -1,0 +1,89 @@
+//! One type for the four syntaxes.
+
+use std::fmt;
+
+use regex::{Regex, RegexBuilder};
+
+use super::glob::Glob;
+use super::windows::{dir_expression, nt_match};
+use crate::{Case, Pattern, Syntax};
+
+/// The slow twin of a [`Pattern`]. A regex is left to the [`regex`] crate.
+///
+/// ```
+/// use fileselect::{Case, Syntax, oracle::Matcher};
+///
+/// let matcher = Matcher::new(Syntax::Glob, "?.{csv,txt}", Case::Insensitive).unwrap();
+/// assert!(matcher.is_match("é.TXT") && !matcher.is_match("ab.txt"));
+/// assert!(Matcher::new(Syntax::Glob, "*.{csv", Case::Sensitive).is_none());
+/// ```
+#[derive(Clone)]
+pub struct Matcher {
+    syntax: Syntax,
+    text: String,
+    case: Case,
+    form: Form,
+}
+
+#[derive(Clone)]
+enum Form {
+    Nothing,
+    Expression(String),
+    Glob(Glob),
+    Regex(Regex),
+}
+
+impl Matcher {
+    /// `None` if `text` breaks the rules of its syntax. Unlike a [`Pattern`], a matcher may be of
+    /// any length, and takes a path separator for a plain character.
+    pub fn new(syntax: Syntax, text: &str, case: Case) -> Option<Self> {
+        let form = match syntax {
+            Syntax::Dir => dir_expression(text).map_or(Form::Nothing, Form::Expression),
+            Syntax::Nt => Form::Expression(text.into()),
+            Syntax::Glob => Form::Glob(Glob::parse(text)?),
+            Syntax::Regex => Form::Regex(whole_name_regex(text, case)?),
+        };
+        Some(Matcher { syntax, text: text.into(), case, form })
+    }
+
+    /// The matcher with the syntax, text and case option of `pattern`.
+    pub fn of(pattern: &Pattern) -> Option<Self> {
+        Self::new(pattern.syntax(), pattern.as_str(), pattern.case())
+    }
+
+    /// The syntax of its text.
+    pub fn syntax(&self) -> Syntax {
+        self.syntax
+    }
+
+    /// Whether the whole of `name` matches, read as [`String::from_utf8_lossy`] reads it.
+    pub fn is_match(&self, name: impl AsRef<[u8]>) -> bool {
+        let name = String::from_utf8_lossy(name.as_ref());
+        match &self.form {
+            Form::Nothing => false,
+            Form::Expression(expression) => nt_match(expression, &*name, self.case),
+            Form::Glob(glob) => glob.is_match(&name, self.case),
+            Form::Regex(regex) => regex.is_match(&name),
+        }
+    }
+}
+
+fn whole_name_regex(text: &str, case: Case) -> Option<Regex> {
+    // By itself first, or `a)|(b` would pass.
+    regex_syntax::ast::parse::Parser::new().parse(text).ok()?;
+    let anchored = |end| {
+        RegexBuilder::new(&format!(r"\A(?:{text}{end})\z"))
+            .case_insensitive(case == Case::Insensitive)
+            .nest_limit(u32::MAX)
+            .size_limit(2 * Pattern::MAX_COMPILED_SIZE)
+            .build()
+    };
+    // A text that ends in a `(?x)` comment swallows the `)`, unless a line break comes first.
+    anchored("").or_else(|_| anchored("\n")).ok()
+}
+
+impl fmt::Debug for Matcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Matcher").field(&self.syntax).field(&self.text).field(&self.case).finish()
+    }
+}

@@ -1,0 +1,1 @@
+//! Property tests: the fast paths against the oracle.

@@ -1,0 +1,1 @@
+//! Strategies and checks for testing other matchers and listers against this crate's rules.

@@ -1,1 +1,9 @@
-//! Property tests: the fast paths against the oracle.
+//! Seeded property tests: the fast paths against the oracle, and against each other.
+
+mod engine;
+mod listers;
+mod orders;
+mod queries;
+mod selection;
+mod sets;
+mod short_names;

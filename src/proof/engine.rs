@@ -1,0 +1,98 @@
+//! Each engine, at each SIMD level, on one name and on many, gives the oracle's answers.
+
+use proptest::prelude::*;
+
+use crate::testkit::{Name, Trial, seeded, trials};
+use crate::{Listing, Matches, Syntax};
+
+/// Every `stride`th name also makes up a second, sparser listing.
+fn check(trial: &Trial, stride: usize) -> Result<(), TestCaseError> {
+    let (pattern, expected) = (trial.pattern(), trial.expected());
+    let listing: Listing = trial.names.iter().collect();
+    let (offsets, bytes) = column(&trial.names, stride);
+    let mut some = Matches::all(listing.len());
+    some.retain(|row| row % stride == 0);
+
+    for (variant, engine) in pattern.engine().variants().iter().enumerate() {
+        let of_all = engine.matches_among(listing.names(), Matches::all(listing.len()));
+        let of_some = engine.matches_among(listing.names(), some.clone());
+        let of_column = engine.matches_column(&offsets, &bytes).unwrap();
+        for (row, (name, &expected)) in trial.names.iter().zip(&expected).enumerate() {
+            let answers = [engine.is_match(&name.0), of_all.contains(row), of_column.contains(row)];
+            let case = (&pattern, name, row, variant);
+            prop_assert_eq!(answers, [expected; 3], "alone, listed, in a column: {:?}", case);
+            prop_assert_eq!(of_some.contains(row), expected && some.contains(row), "{:?}", case);
+        }
+        for matches in [of_all, of_some, of_column] {
+            prop_assert!(matches.iter().all(|row| row < listing.len()), "a match past the end");
+        }
+    }
+    Ok(())
+}
+
+/// The names as a slice of a string column, with `margin - 1` other bytes at either end.
+fn column(names: &[Name], margin: usize) -> (Vec<i64>, Vec<u8>) {
+    let margin = b"a.".iter().cycle().take(margin - 1);
+    let mut bytes: Vec<u8> = margin.clone().copied().collect();
+    let mut offsets = vec![bytes.len() as i64];
+    for name in names {
+        bytes.extend(&name.0);
+        offsets.push(bytes.len() as i64);
+    }
+    bytes.extend(margin);
+    (offsets, bytes)
+}
+
+pub fn any_trial() -> impl Strategy<Value = Trial> {
+    prop_oneof![
+        trials(Syntax::Dir),
+        trials(Syntax::Nt),
+        trials(Syntax::Glob),
+        trials(Syntax::Regex)
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn dir_patterns(trial in trials(Syntax::Dir), stride in 1..9usize) {
+        check(&trial, stride)?;
+    }
+
+    #[test]
+    fn nt_expressions(trial in trials(Syntax::Nt), stride in 1..9usize) {
+        check(&trial, stride)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    #[test]
+    fn globs(trial in trials(Syntax::Glob), stride in 1..9usize) {
+        check(&trial, stride)?;
+    }
+
+    #[test]
+    fn regexes(trial in trials(Syntax::Regex), stride in 1..9usize) {
+        check(&trial, stride)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// An engine may take a long listing in stretches, or sample it to choose a method.
+    #[test]
+    fn long_listings(trial in any_trial(), length in 1000..5000usize) {
+        let pattern = trial.pattern();
+        let names: Vec<Name> = trial.names.iter().cycle().take(length).cloned().collect();
+        let expected = trial.expected().into_iter().cycle().take(length).enumerate();
+        let expected: Vec<usize> = expected.filter_map(|(row, hit)| hit.then_some(row)).collect();
+        let (offsets, bytes) = column(&names, 1);
+
+        prop_assert_eq!(&pattern.matches(&names.iter().collect()).to_rows(), &expected);
+        prop_assert_eq!(pattern.matches_column(&offsets, &bytes)?.to_rows(), expected);
+    }
+}

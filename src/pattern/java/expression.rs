@@ -1,0 +1,286 @@
+//! The parser of Java regexes: branches, sequences and groups.
+//!
+//! [`Parser`] has further methods in `class`, `escape` and `repeat`.
+
+use std::collections::HashMap;
+use std::mem;
+
+use super::cursor::{Cursor, Token};
+use super::flags::Flags;
+use super::problem::{Problem, Rejection, invalid, unsupported};
+use super::set::{self, Budget, Set};
+use super::tree::{Anchor, Node};
+use super::{look_behind, repeat};
+
+const MAX_DEPTH: usize = 100;
+
+pub(super) type Parsed<T> = Result<T, Rejection>;
+
+/// Parses what follows `regex:`.
+pub(super) fn parse(cursor: Cursor<'_>, ignore_case: bool) -> Parsed<Node> {
+    if cursor.sees("*") || cursor.sees("?") {
+        let glob = cursor.rest_text();
+        return Err(cursor.reject(cursor.position, Problem::GlobAsRegex { glob }));
+    }
+    let cursor = cursor.unquoted();
+    let mut parser = Parser {
+        last_supplementary: look_behind::last_supplementary(&cursor),
+        cursor,
+        flags: Flags::new(ignore_case),
+        groups: 0,
+        names: HashMap::new(),
+        depth: 0,
+        budget: Budget::default(),
+    };
+    let tree = parser.branches()?;
+    match parser.peek() {
+        None => Ok(tree),
+        Some(_) => parser.fail(parser.cursor.position, invalid("a `)` that closes nothing")),
+    }
+}
+
+pub(super) struct Parser<'a> {
+    pub cursor: Cursor<'a>,
+    pub flags: Flags,
+    /// How many capture groups have been opened.
+    pub groups: usize,
+    /// The numbers of the named ones.
+    pub names: HashMap<String, usize>,
+    depth: usize,
+    budget: Budget,
+    last_supplementary: Option<usize>,
+}
+
+/// What a quantifier applies to.
+pub(super) enum Atom {
+    /// A character, or a whole value.
+    Text(String),
+    Node(Node),
+}
+
+/// Reading. Unlike the cursor's own methods, these pass over what `(?x)` ignores.
+impl<'a> Parser<'a> {
+    pub fn peek(&mut self) -> Option<Token<'a>> {
+        while self.flags.comments {
+            match self.cursor.peek()? {
+                Token::Typed(' ' | '\t'..='\r') => self.cursor.position += 1,
+                Token::Typed('#') => self.skip_comment(),
+                _ => break,
+            }
+        }
+        self.cursor.peek()
+    }
+
+    fn skip_comment(&mut self) {
+        while let Some(token) = self.cursor.peek() {
+            match token {
+                Token::Typed(c) | Token::Quoted(c)
+                    if c == '\0' || self.flags.line_ends().contains(c) =>
+                {
+                    // Quoting does not make text of the line end that stops a comment.
+                    self.cursor.position += usize::from(matches!(c, '\n' | '\r'));
+                    return;
+                }
+                _ => self.cursor.position += 1,
+            }
+        }
+    }
+
+    pub fn sees(&mut self, c: char) -> bool {
+        self.peek() == Some(Token::Typed(c))
+    }
+
+    pub fn eat(&mut self, wanted: char) -> bool {
+        self.eat_with(|c| (c == wanted).then_some(())).is_some()
+    }
+
+    pub fn eat_with<T>(&mut self, read: impl FnOnce(char) -> Option<T>) -> Option<T> {
+        self.peek();
+        self.cursor.eat_with(read)
+    }
+
+    pub fn fail<T>(&self, start: usize, problem: Problem) -> Parsed<T> {
+        Err(self.cursor.reject(start, problem))
+    }
+
+    pub fn fail_unfinished<T>(&mut self, start: usize, problem: Problem) -> Parsed<T> {
+        Err(self.cursor.reject_unfinished(start, problem))
+    }
+
+    /// Places the outcome of a check on what was read since `start`.
+    pub fn locate<T>(&self, start: usize, outcome: Result<T, Problem>) -> Parsed<T> {
+        outcome.or_else(|problem| self.fail(start, problem))
+    }
+
+    /// Runs `parse` one level deeper.
+    pub fn nested<T>(&mut self, start: usize, parse: fn(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.depth == MAX_DEPTH {
+            return self.fail(start, Problem::TooDeep);
+        }
+        self.depth += 1;
+        let parsed = parse(self);
+        self.depth -= 1;
+        parsed
+    }
+
+    /// Counts `set` against the filter's budget.
+    pub fn afford(&mut self, start: usize, set: Set) -> Parsed<Set> {
+        let outcome = self.budget.spend(set.ranges().len());
+        self.locate(start, outcome.map(|()| set))
+    }
+}
+
+impl Parser<'_> {
+    fn branches(&mut self) -> Parsed<Node> {
+        let mut branches = vec![self.sequence()?];
+        while self.eat('|') {
+            branches.push(self.sequence()?);
+        }
+        Ok(if branches.len() == 1 { branches.remove(0) } else { Node::Choice(branches) })
+    }
+
+    fn sequence(&mut self) -> Parsed<Node> {
+        let mut nodes = Vec::new();
+        // Literals are gathered, because one alone ignores case differently from several.
+        let mut run = String::new();
+        while let Some(token) = self.peek().filter(|t| !matches!(t, Token::Typed('|' | ')'))) {
+            let start = self.cursor.position;
+            let case = self.flags.case();
+            let atom = self.atom(token)?;
+            let quantifier = if atom.is_some() { self.quantifier()? } else { None };
+            let node = match atom {
+                Some(Atom::Text(text)) if quantifier.is_none() => {
+                    run.push_str(&text);
+                    continue;
+                }
+                Some(Atom::Text(text)) => Node::Sequence(case.text(&text).collect()),
+                Some(Atom::Node(node)) => node,
+                None => Node::EMPTY,
+            };
+            nodes.extend(case.text(&mem::take(&mut run)));
+            nodes.push(match quantifier {
+                Some(quantifier) => self.locate(start, quantifier.apply(node))?,
+                None => node,
+            });
+        }
+        nodes.extend(self.flags.case().text(&run));
+        Ok(Node::Sequence(nodes))
+    }
+
+    /// The atom that begins with `token`, or `None` for a group that only sets flags.
+    fn atom(&mut self, token: Token) -> Parsed<Option<Atom>> {
+        if token == Token::Typed('{') {
+            // Java lets a stray count repeat nothing, so `a{2}{3}` is `a{2}`.
+            return Ok(Some(Atom::Node(Node::EMPTY)));
+        }
+        let start = self.cursor.position;
+        self.cursor.take();
+        let Flags { multiline, dot_all, .. } = self.flags;
+        let ends = self.flags.line_ends();
+        let node = match token {
+            Token::Typed('(') => return Ok(self.group(start)?.map(Atom::Node)),
+            Token::Typed('\\') => return self.escape(start).map(Some),
+            Token::Typed('[') => Node::Set(self.class(start)?),
+            Token::Typed('.') => Node::Set(set::all_but(if dot_all { "" } else { ends })),
+            Token::Typed('^') if multiline => Node::Anchor(Anchor::LineStart { ends }),
+            Token::Typed('^') => Node::Anchor(Anchor::Start),
+            Token::Typed('$') if multiline => Node::Anchor(Anchor::LineEnd { ends }),
+            Token::Typed('$') => Node::Anchor(Anchor::LastLineEnd { ends }),
+            Token::Typed('*' | '+' | '?') => {
+                return self.fail(start, invalid("a quantifier with nothing to repeat"));
+            }
+            Token::Typed(c) | Token::Quoted(c) => return Ok(Some(Atom::Text(c.into()))),
+            Token::Value(value) => return Ok(Some(Atom::Text(value.into()))),
+        };
+        Ok(Some(Atom::Node(node)))
+    }
+
+    fn group(&mut self, start: usize) -> Parsed<Option<Node>> {
+        let outer_flags = self.flags;
+        let node = if !self.eat('?') {
+            self.capture(start, None)?
+        } else if let Some(negated) = self.cursor.eat_with(is_negated_look) {
+            Node::Look { behind: false, negated, body: Box::new(self.group_body(start)?) }
+        } else if self.cursor.eat_text(">") {
+            let body = self.group_body(start)?;
+            self.locate(start, repeat::atomic(body))?
+        } else if self.cursor.eat_text("<") {
+            match self.eat_with(is_negated_look) {
+                Some(negated) => self.look_behind(start, negated)?,
+                None => self.named_capture(start)?,
+            }
+        } else {
+            self.switch_flags(start)?;
+            if self.eat(')') {
+                return Ok(None);
+            }
+            if !self.eat(':') {
+                return self.fail_unfinished(start, invalid("an unknown flag or kind of group"));
+            }
+            self.group_body(start)?
+        };
+        self.flags = outer_flags;
+        Ok(Some(node))
+    }
+
+    fn group_body(&mut self, start: usize) -> Parsed<Node> {
+        let body = self.nested(start, Self::branches)?;
+        if self.eat(')') { Ok(body) } else { self.fail(start, Problem::Unclosed('(')) }
+    }
+
+    fn capture(&mut self, start: usize, name: Option<String>) -> Parsed<Node> {
+        self.groups += 1;
+        Ok(Node::Capture { name, body: Box::new(self.group_body(start)?) })
+    }
+
+    fn named_capture(&mut self, start: usize) -> Parsed<Node> {
+        let name = self.group_name(start)?;
+        if self.names.insert(name.clone(), self.groups + 1).is_some() {
+            return self.fail(start, invalid("a group name that is already taken"));
+        }
+        self.capture(start, Some(name))
+    }
+
+    /// Reads a name and the `>` after it.
+    pub fn group_name(&mut self, start: usize) -> Parsed<String> {
+        let mut name = String::new();
+        while let Some(c) = self.eat_with(|c| c.is_ascii_alphanumeric().then_some(c)) {
+            name.push(c);
+        }
+        if name.starts_with(char::is_alphabetic) && self.eat('>') {
+            return Ok(name);
+        }
+        let cause = "a group name other than an ASCII letter, then letters and digits";
+        self.fail_unfinished(start, invalid(cause))
+    }
+
+    fn look_behind(&mut self, start: usize, negated: bool) -> Parsed<Node> {
+        let body = self.group_body(start)?;
+        let counts_code_points = self.last_supplementary > Some(start);
+        let outcome = look_behind::as_java_runs_it(body, counts_code_points, &mut self.budget);
+        Ok(Node::Look { behind: true, negated, body: Box::new(self.locate(start, outcome)?) })
+    }
+
+    fn switch_flags(&mut self, start: usize) -> Parsed<()> {
+        self.switch_letters(true);
+        if self.eat('-') {
+            self.switch_letters(false);
+        }
+        if self.flags.canonical_equivalence {
+            return self.fail(start, unsupported("the flag `c` (canonical equivalence)"));
+        }
+        Ok(())
+    }
+
+    fn switch_letters(&mut self, on: bool) {
+        loop {
+            let flags = self.flags;
+            let Some(switched) = self.eat_with(|letter| flags.with(letter, on)) else { return };
+            self.flags = switched;
+        }
+    }
+}
+
+fn is_negated_look(sign: char) -> Option<bool> {
+    matches!(sign, '=' | '!').then_some(sign == '!')
+}

@@ -32,9 +32,12 @@ fn main() -> Result<()> {
         s3 = s3.with_config(key.parse()?, value);
     }
     let (lister, s3, client) = (lister.build()?, s3.build()?, reqwest::Client::new());
+    // To build a request moves the URL's credentials into a header.
+    let signed = client.get(format!("{}/timed", dav.replacen("dav", "http", 1))).build()?;
+    let options = ClientOptions::new().with_default_headers(signed.headers().clone());
     let webdav = HttpBuilder::new()
-        .with_url(format!("{}/timed", dav.replacen("dav", "http", 1)))
-        .with_client_options(ClientOptions::new().with_allow_http(true))
+        .with_url(signed.url().as_str())
+        .with_client_options(options.with_allow_http(true))
         .build()?;
     let runtime = tokio::runtime::Runtime::new()?;
 

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::io::ErrorKind;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
-use fileselect::{DirectoryLister, Fields, FileSelector, ListRequest, Location, Selector};
+use fileselect::testkit::check_lister;
+use fileselect::{DirectoryLister, Entry, Fields, FileSelector, ListRequest, Location, Selector};
 use fileselect_remote::RemoteLister;
 use quick_xml::escape::escape;
 
@@ -83,6 +84,18 @@ fn odd_names_of_files_and_folders_survive() {
             let folder = Location::from(bucket).join(name);
             assert_eq!(list(&lister, folder.as_url().unwrap()).unwrap(), ["a"], "{folder}");
         }
+    }
+}
+
+#[test]
+fn the_lister_keeps_its_contract() {
+    let keys: Vec<_> =
+        ODD_NAMES.iter().chain(&["", "sub/a"]).map(|name| format!("in/{name}")).collect();
+    let file = |name| Entry::file(name).size(7).modified(UNIX_EPOCH + Duration::from_secs(60));
+    let contents = ODD_NAMES.map(file).into_iter().chain([Entry::folder("sub")]).collect();
+    let lister = lister_of(&bucket(&keys));
+    for bucket in BUCKETS.map(Location::from) {
+        check_lister(&lister, bucket.join("in"), &contents, bucket.join("missing")).unwrap();
     }
 }
 

@@ -7,8 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 use std::{env, fs, thread};
 
+use fileselect::testkit::check_lister;
 use fileselect::{
-    FileGroup, FileSelector, Location, MultiFlatFile, Pattern, Selection, Selector, SortOrder,
+    Entry, EntryKind, FileGroup, FileSelector, Location, MultiFlatFile, Pattern, Selection,
+    Selector, SortOrder,
 };
 use fileselect_remote::RemoteLister;
 use url::Url;
@@ -104,6 +106,23 @@ fn odd_names_give_the_same_selection() {
         served.assert_same(count, |root| {
             Selector::builder(root.join(folder)).with_metadata().build().unwrap()
         });
+    }
+}
+
+#[test]
+#[ignore = "needs tools/with-servers"]
+fn the_lister_keeps_its_contract_on_disk_and_on_each_server() {
+    let odd = ODD_NAMES.into_iter().chain(["sub/a"]).map(|name| format!("in/{name}"));
+    let served = Served::new("contract", odd.chain(many_files().take(1100)));
+    let entry = |entry: fs::DirEntry| {
+        let (name, facts) = (entry.file_name().into_string().unwrap(), entry.metadata().unwrap());
+        let kind = if facts.is_dir() { EntryKind::Folder } else { EntryKind::File };
+        Entry::new(name, kind).size(facts.len()).modified(facts.modified().unwrap())
+    };
+    let contents = fs::read_dir(served.path.join("in")).unwrap().flatten().map(entry).collect();
+    for root in served.urls.iter().map(Location::from).chain([Location::from(&served.path)]) {
+        check_lister(&served.lister, root.join("in"), &contents, root.join("missing"))
+            .unwrap_or_else(|breach| panic!("{root}: {breach}"));
     }
 }
 

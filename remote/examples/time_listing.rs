@@ -1,11 +1,12 @@
 //! Times a listing through each server, beside the bare call that it is built on.
 //!
-//! Run it in release mode, under `tools/with-servers`.
+//! Run it in release mode, under `RCLONE_DIR_CACHE_TIME=1h tools/with-servers`. With a shorter
+//! cache, most of the time is rclone reading its folder again.
 
 use std::error::Error;
 use std::path::Path;
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{env, fs};
 
 use fileselect::{FileSelector, Selector};
 use fileselect_remote::RemoteLister;
@@ -15,6 +16,7 @@ use fileselect_remote::object_store::{ClientOptions, ObjectStore};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+const SIZES: [usize; 2] = [2_000, 20_000];
 const RUNS: usize = 5;
 
 fn main() -> Result<()> {
@@ -41,14 +43,15 @@ fn main() -> Result<()> {
         .build()?;
     let runtime = tokio::runtime::Runtime::new()?;
 
-    println!("{:<8}{:>8}{:>12}{:>12}", "server", "files", "selected", "bare");
-    for files in [2_000, 20_000] {
+    // All before the first request, which fills rclone's cache.
+    for files in SIZES {
         let folder = Path::new(&variable("SERVED")?).join(format!("timed/{files}"));
         fs::create_dir_all(&folder)?;
         (0..files).try_for_each(|at| fs::write(folder.join(format!("SALES_{at:08}.csv")), ""))?;
-        // Until rclone's cache of folders has run out.
-        thread::sleep(Duration::from_secs(2));
+    }
 
+    println!("{:<8}{:>8}{:>12}{:>12}", "server", "files", "selected", "bare");
+    for files in SIZES {
         let list = |store: &dyn ObjectStore| {
             let page = runtime.block_on(store.list_with_delimiter(Some(&files.to_string().into())));
             Ok(page?.objects.len())

@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 
+use crate::oracle::{self, Matcher};
 use crate::testkit::{Name, Trial, seeded, trials};
-use crate::{Listing, Matches, Syntax};
+use crate::{Listing, Matches, Pattern, Syntax};
 
 /// Every `stride`th name also makes up a second, sparser listing.
 fn check(trial: &Trial, stride: usize) -> Result<(), TestCaseError> {
@@ -94,5 +95,47 @@ proptest! {
 
         prop_assert_eq!(&pattern.matches(&names.iter().collect()).to_rows(), &expected);
         prop_assert_eq!(pattern.matches_column(&offsets, &bytes)?.to_rows(), expected);
+    }
+}
+
+/// Every word of up to `longest` letters.
+fn words(alphabet: &str, longest: usize) -> Vec<String> {
+    let longer = |words: &Vec<String>| {
+        Some(
+            words
+                .iter()
+                .flat_map(|word| alphabet.chars().map(move |c| format!("{word}{c}")))
+                .collect(),
+        )
+    };
+    std::iter::successors(Some(vec![String::new()]), longer).take(longest + 1).flatten().collect()
+}
+
+/// Windows' wildcards differ only around dots and at the end, which short words cover in full.
+#[test]
+fn every_short_windows_pattern_on_every_short_name() {
+    let names = words("a.", 4);
+    let listing: Listing = names.iter().collect();
+    for syntax in [Syntax::Dir, Syntax::Nt] {
+        for text in words("a.*?<>\"", 4) {
+            let pattern = Pattern::builder(syntax, text).build().unwrap();
+            let (oracle, matches) = (Matcher::of(&pattern).unwrap(), pattern.matches(&listing));
+            for (row, name) in names.iter().enumerate() {
+                let answers = [pattern.is_match(name), matches.contains(row)];
+                assert_eq!(answers, [oracle.is_match(name); 2], "{pattern:?} on {name:?}");
+            }
+        }
+    }
+}
+
+/// N9, for each unit that has another case by Windows' table or by Unicode's.
+#[test]
+fn windows_patterns_fold_each_letter_as_the_oracle_does() {
+    for letter in ('\0'..='\u{FFFF}').filter(|c| c.is_lowercase() || c.is_uppercase()) {
+        let pattern = Pattern::dir(letter.to_string()).unwrap();
+        for other in letter.to_uppercase().chain(letter.to_lowercase()).map(String::from) {
+            let expected = oracle::dir_match(pattern.as_str(), &other, None);
+            assert_eq!(pattern.is_match(&other), expected, "{letter} on {other}");
+        }
     }
 }

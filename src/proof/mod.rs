@@ -1,6 +1,8 @@
 //! Seeded property tests: the fast paths against the oracle, and against each other.
 
+mod captures;
 mod engine;
+mod kit;
 mod listers;
 mod orders;
 mod queries;

@@ -12,18 +12,18 @@ pub(super) struct Block<'a, S> {
 }
 
 impl<S: Simd> Block<'_, S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn span(&self, name: usize) -> Range<usize> {
         self.offsets[name] as usize..self.offsets[name + 1] as usize
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load(&self, at: usize) -> u32x16<S> {
         u32x16::from_slice(self.simd, &self.offsets[at..at + 16])
     }
 
     /// The names of at least `len` bytes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn at_least(&self, len: usize) -> u64 {
         let Ok(len) = u32::try_from(len) else { return 0 };
         let mut names = 0;
@@ -34,7 +34,7 @@ impl<S: Simd> Block<'_, S> {
     }
 
     /// The name that the byte at `offset` is in; the last, if it lies past them all.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn name_at(&self, offset: u32) -> usize {
         let mut started = 0;
         for at in [0, 16, 32, 48] {

@@ -82,14 +82,14 @@ impl Guard {
     }
 
     /// Whether [`admits_roughly`](Self::admits_roughly) is the pattern's whole answer.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn decides_roughly(&self) -> bool {
         self.decides & !self.has_details
     }
 
     /// Tests the length, and what the windows have in common. It has next to no branches, as which
     /// way they would go is anybody's guess.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn admits_roughly(&self, name: &[u8]) -> bool {
         let long_enough = self.shortest <= name.len();
         let (head, tail) = if long_enough & (name.len() < 8) {
@@ -104,7 +104,7 @@ impl Guard {
     }
 
     /// The rest of the test, for a name that is admitted roughly.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn admits_in_detail(&self, name: &[u8]) -> bool {
         let fit = |windows, side, skip| {
             fits(windows, word_in(name, 0..name.len(), side, skip), name.len())
@@ -118,7 +118,7 @@ impl Guard {
     }
 
     /// Those of `names` that the guard admits.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sift<S: Simd>(&self, block: &Block<'_, S>, mut names: u64) -> u64 {
         names &= block.at_least(self.shortest) & !block.at_least(self.longest.saturating_add(1));
         names = sift_end(block, names, &self.head, Side::Head, 0);
@@ -175,7 +175,7 @@ fn common(windows: &[Window]) -> Window {
     windows.iter().copied().reduce(both).unwrap_or_default()
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn fits(windows: &[Window], word: u64, len: usize) -> bool {
     let mut fits = windows.is_empty();
     for window in windows {
@@ -185,7 +185,7 @@ fn fits(windows: &[Window], word: u64, len: usize) -> bool {
 }
 
 /// The word that lies `skip` bytes in from one side of the name at `span`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn word_in(bytes: &[u8], span: Range<usize>, side: Side, skip: usize) -> u64 {
     word_at(
         bytes,
@@ -195,7 +195,7 @@ pub(super) fn word_in(bytes: &[u8], span: Range<usize>, side: Side, skip: usize)
 }
 
 /// The eight bytes from `edge` on, or those before it. What lies outside `bytes` reads as zero.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn word_at(bytes: &[u8], edge: usize, side: Side) -> u64 {
     let start = if side == Side::Head { edge } else { edge.wrapping_sub(8) };
     match bytes.len().checked_sub(8) {
@@ -223,7 +223,7 @@ fn short_word_at(bytes: &[u8], edge: usize, side: Side) -> u64 {
 }
 
 /// Those of `names` that fit one of the windows.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn sift_end<S: Simd>(
     block: &Block<'_, S>,
     names: u64,

@@ -3,6 +3,9 @@
 //! A name goes through these stages until one decides: the [`guard`] at its ends, the [`needle`] in its
 //! middle, the [`walk`] over the pattern's [steps](step), and, where steps can't say all that a
 //! regex does, that regex.
+//!
+//! A kernel gets its instruction set by being inlined into a `dispatch!`. A debug build doesn't
+//! inline, as it would give each copy stack slots of its own, and so need megabytes of them.
 
 mod block;
 mod class;
@@ -119,7 +122,7 @@ impl Engine {
     }
 
     /// Whether the first `len` of `bytes`, which the guard has admitted, match.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn verify<S: Simd>(&self, simd: S, bytes: &[u8], len: usize) -> bool {
         let walked = match len {
             ..64 => self.walk_bytes::<S, [u8x64<S>; 1]>(simd, bytes, len),
@@ -134,7 +137,7 @@ impl Engine {
     }
 
     /// `None` if the name has to be walked by units.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn walk_bytes<S: Simd, T: Text<S>>(&self, simd: S, bytes: &[u8], len: usize) -> Option<bool> {
         let walker = Walker::<S, T>::new(simd, bytes, len);
         if (self.counts_units | self.needs_tables) && !walker.is_ascii() {
@@ -159,7 +162,7 @@ impl Engine {
     }
 
     /// `None` if only the regex can tell.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn walk_units<S: Simd, T: Text<S>>(&self, simd: S, name: &[u8]) -> Option<bool> {
         let mut walker = Walker::<S, T>::by_unit(simd, name, self.unit);
         // What fails on the best of assumptions, or matches on the worst, needs no tables.

@@ -43,7 +43,7 @@ struct Point {
 
 impl Point {
     /// Zero in the lanes that the probe takes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn differences<S: Simd>(self, bytes: u8x64<S>) -> u8x64<S> {
         ((bytes.bitcast::<u32x16<S>>() & self.mask) ^ self.value).bitcast()
     }
@@ -82,7 +82,7 @@ impl Needle {
     }
 
     /// Those of `names` that hold a barb. `None` if they are too few for a search to pay.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sift<S: Simd>(&self, block: &Block<'_, S>, names: u64) -> Option<u64> {
         let (start, end) = (block.offsets[0] as usize, block.offsets[64] as usize);
         if names.count_ones() as usize * BYTES_PER_WALK <= (end - start) * self.barbs.len() {
@@ -109,7 +109,7 @@ impl Needle {
     }
 
     /// Whether `name` holds a barb.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_in<S: Simd>(&self, simd: S, name: &[u8]) -> bool {
         let mut found = 0;
         // The vectors overlap, so that each barb lies wholly within one.
@@ -155,7 +155,7 @@ impl Barb {
     }
 
     /// At which of the 64 bytes from `from` on the barb starts.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn find<S: Simd>(&self, block: &Block<'_, S>, from: usize) -> u64 {
         let (rest, padded) = (&block.bytes[from..], &mut None);
         let window: &[u8; 64 + REACH] = match rest.first_chunk() {

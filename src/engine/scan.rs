@@ -78,7 +78,7 @@ impl Engine {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn sift<S: Simd>(&self, block: &Block<'_, S>, names: u64) -> u64 {
         let mut names = self.guard.sift(block, names);
         if self.guard.decides || names == 0 {

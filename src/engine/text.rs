@@ -14,7 +14,7 @@ pub(super) trait Text<S: Simd>: Clone + AsRef<[u8x64<S>]> {
     fn load(simd: S, bytes: &[u8], len: usize) -> Self;
 
     /// The positions of the bytes that `test` marks in each vector.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn mark(&self, len: usize, test: impl Fn(u8x64<S>) -> u64) -> Positions<Self::Words> {
         let mut marks = Positions::<Self::Words>::none(len);
         for (word, &vector) in marks.0.as_mut().iter_mut().zip(self.as_ref()) {
@@ -28,7 +28,7 @@ pub(super) trait Text<S: Simd>: Clone + AsRef<[u8x64<S>]> {
 impl<S: Simd, const N: usize> Text<S> for [u8x64<S>; N] {
     type Words = [u64; N];
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load(simd: S, bytes: &[u8], _: usize) -> Self {
         let mut vectors = [u8x64::splat(simd, 0); N];
         for (index, vector) in vectors.iter_mut().enumerate() {
@@ -41,7 +41,7 @@ impl<S: Simd, const N: usize> Text<S> for [u8x64<S>; N] {
 impl<S: Simd> Text<S> for Vec<u8x64<S>> {
     type Words = Vec<u64>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load(simd: S, bytes: &[u8], len: usize) -> Self {
         (0..=len / 64).map(|index| vector_at(simd, bytes, 64 * index)).collect()
     }
@@ -49,7 +49,7 @@ impl<S: Simd> Text<S> for Vec<u8x64<S>> {
 
 /// The 64 bytes from `start` on. Near the end of `bytes` they are pieced together in registers:
 /// going through a padded copy would stall the load.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn vector_at<S: Simd>(simd: S, bytes: &[u8], start: usize) -> u8x64<S> {
     if let Some(whole) = bytes.get(start..start + 64) {
         return u8x64::from_slice(simd, whole);

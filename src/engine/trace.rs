@@ -17,7 +17,7 @@ pub(crate) fn trace(steps: &[Step], name: &str, unit: Unit) -> Option<Vec<usize>
     })
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn trace_with<S: Simd, T: Text<S>>(
     walker: &Walker<S, T>,
     steps: &[Step],

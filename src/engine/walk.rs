@@ -25,14 +25,14 @@ pub(super) struct Walker<S: Simd, T: Text<S>> {
 
 impl<S: Simd, T: Text<S>> Walker<S, T> {
     /// A walker over the first `len` of `bytes`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(simd: S, bytes: &[u8], len: usize) -> Self {
         let (text, inside) = (T::load(simd, bytes, len), Positions::up_to(len, len));
         Walker { simd, text, len, inside, continuing: None, hopeful: true }
     }
 
     /// A walker that steps over whole units, which takes a name that is valid UTF-8.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn by_unit(simd: S, name: &[u8], unit: Unit) -> Self {
         let walker = Self::new(simd, name, name.len());
         let mut continuing = walker.in_name(Probe { mask: 0xC0, value: 0x80 });
@@ -44,22 +44,22 @@ impl<S: Simd, T: Text<S>> Walker<S, T> {
         Walker { continuing: Some(continuing), ..walker }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn only(&self, position: usize) -> At<S, T> {
         Positions::only(position, self.len)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn end(&self) -> At<S, T> {
         self.only(self.len)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_ascii(&self) -> bool {
         self.in_name(Probe::NON_ASCII).is_empty()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn matches(&self, steps: &[Step]) -> bool {
         // A star at either end takes no step.
         let (start, steps) = match steps {
@@ -73,7 +73,7 @@ impl<S: Simd, T: Text<S>> Walker<S, T> {
         !self.walk(steps, start).and(&goal).is_empty()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn walk(&self, steps: &[Step], mut at: At<S, T>) -> At<S, T> {
         for step in steps {
             if at.is_empty() {
@@ -98,7 +98,7 @@ impl<S: Simd, T: Text<S>> Walker<S, T> {
         at
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn literal(&self, mut at: At<S, T>, probes: &[Probe]) -> At<S, T> {
         for &probe in probes {
             at = at.and(&self.equal(probe)).next();
@@ -107,7 +107,7 @@ impl<S: Simd, T: Text<S>> Walker<S, T> {
     }
 
     /// Where one unit leads that starts with one of `bytes`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn over_unit(&self, at: At<S, T>, bytes: &At<S, T>) -> At<S, T> {
         match &self.continuing {
             None => at.and(bytes).next(),
@@ -115,7 +115,7 @@ impl<S: Simd, T: Text<S>> Walker<S, T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn repeat(&self, mut at: At<S, T>, class: &Class, min: usize, max: Option<usize>) -> At<S, T> {
         let members = self.members(class);
         for _ in 0..min.min(self.len + 1) {
@@ -162,7 +162,7 @@ impl<S: Simd, T: Text<S>> Walker<S, T> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn word_boundaries(&self, negated: bool) -> At<S, T> {
         let word = self.members(&Class::WORD).and(&self.inside).without(&self.end());
         let edges = word.clone().next().differing(&word);
@@ -172,7 +172,7 @@ impl<S: Simd, T: Text<S>> Walker<S, T> {
         if self.hopeful { known.or(&beside_wide) } else { known.without(&beside_wide) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn walk_dos(&self, step: &Step, at: At<S, T>) -> At<S, T> {
         let (dots, end) = (self.in_name(Probe::exactly(b'.')), self.end());
         let over_dot = at.clone().and(&dots).next();
@@ -194,7 +194,7 @@ impl<S: Simd, T: Text<S>> Walker<S, T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn equal(&self, probe: Probe) -> At<S, T> {
         self.text.mark(
             self.len,
@@ -204,12 +204,12 @@ impl<S: Simd, T: Text<S>> Walker<S, T> {
     }
 
     /// [`equal`](Self::equal), without the padding.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn in_name(&self, probe: Probe) -> At<S, T> {
         self.equal(probe).and(&self.inside).without(&self.end())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn members(&self, class: &Class) -> At<S, T> {
         const ROW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
         let columns = u8x64::block_splat(u8x16::from_slice(self.simd, &class.ascii));

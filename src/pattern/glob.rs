@@ -9,11 +9,18 @@ use crate::case::Case;
 use crate::engine::Engine;
 use crate::error::{Error, PatternProblem};
 
+const NAMED_CLASSES: &str =
+    "alnum alpha blank cntrl digit graph lower print punct space upper xdigit";
+
 pub(super) fn compile(text: &str, case: Case) -> Result<Engine, Error> {
     let survey = Survey::of(text);
     if let Some(at) = survey.too_deep {
         let problem = PatternProblem::TooDeep { limit: Pattern::MAX_DEPTH };
         return Err(Error::pattern(text, at..at + 1, problem));
+    }
+    if let Some(span) = survey.unknown_class {
+        let message = format!("the named classes are {NAMED_CLASSES}");
+        return Err(Error::pattern(text, span, PatternProblem::syntax(&message, &*message)));
     }
     let glob = GlobBuilder::new(&survey.single_stars)
         .backslash_escape(true)
@@ -63,6 +70,8 @@ struct Survey {
     open_class: Option<usize>,
     stray_brace: Option<usize>,
     too_deep: Option<usize>,
+    /// `globset` would read `[[:digits:]]` as `[[]`, which silently matches the wrong names.
+    unknown_class: Option<Range<usize>>,
 }
 
 impl Survey {
@@ -74,12 +83,9 @@ impl Survey {
             match c {
                 '\\' => end += text[end..].chars().next().map_or(0, char::len_utf8),
                 '[' => {
-                    // The first member may be a `]`.
-                    let members = text[end..].strip_prefix(['!', '^']).unwrap_or(&text[end..]);
-                    let close = members.char_indices().skip(1).find(|&(_, c)| c == ']');
+                    let close = survey.close_of_class(text, end);
                     survey.open_class = close.is_none().then_some(at);
-                    end = close
-                        .map_or(text.len(), |(close, _)| text.len() - members.len() + close + 1);
+                    end = close.map_or(text.len(), |close| close + 1);
                 }
                 '{' => {
                     survey.open_braces.push(at);
@@ -98,6 +104,28 @@ impl Survey {
             (at, after_star) = (end, c == '*');
         }
         survey
+    }
+
+    /// Where the `]` is for the class whose members start at `start`.
+    fn close_of_class(&mut self, text: &str, start: usize) -> Option<usize> {
+        let first = start + usize::from(text[start..].starts_with(['!', '^']));
+        let (mut at, mut in_range) = (first, false);
+        loop {
+            let c = text[at..].chars().next()?;
+            let named = text[at..].strip_prefix("[:").filter(|_| !in_range).and_then(|rest| {
+                let after = rest.trim_start_matches(|c: char| c.is_ascii_lowercase());
+                after.starts_with(":]").then(|| &rest[..rest.len() - after.len()])
+            });
+            if c == ']' && at > first {
+                return Some(at);
+            }
+            in_range = c == '-' && at > first && !in_range;
+            let member = at..at + named.map_or(c.len_utf8(), |name| name.len() + "[::]".len());
+            at = member.end;
+            if named.is_some_and(|name| !NAMED_CLASSES.split(' ').any(|known| known == name)) {
+                self.unknown_class.get_or_insert(member);
+            }
+        }
     }
 
     fn place_of(&self, fault: &ErrorKind, text: &str) -> Range<usize> {

@@ -1,6 +1,88 @@
-//! Which files does a source load, and in which order?
+//! Which files does an ETL source load, and in which order?
+//!
+//! `fileselect` gives the answer that Windows' `dir`, biGENIUS, SSIS or Lobster would give, on any
+//! system, and does no I/O but through the [`DirectoryLister`] that you hand it.
+//!
+//! ```
+//! use fileselect::{FileGroup, FileSelector, MemoryLister};
+//!
+//! // `FsLister::new()` reads real folders.
+//! let inbox = ["ITEMS.csv", "OTHER.csv", "item_2024.csv", "ITEM.csv"].into_iter().collect();
+//! let lister = MemoryLister::new().folder("in", inbox);
+//!
+//! let selection = FileGroup::builder("in", "ITEM", ".csv").build()?.select(&lister)?;
+//! assert!(selection.names().eq(["ITEM.csv", "item_2024.csv", "ITEMS.csv"]));
+//! for file in &selection {
+//!     println!("{}", file.location()); // `file.path()` opens it
+//! }
+//! # Ok::<(), fileselect::Error>(())
+//! ```
+//!
+//! # Where to start
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Select by your own patterns, filters and order | [`Selector`], and the options of [`SelectorBuilder`] |
+//! | Move a source from biGENIUS, SSIS or Lobster | [`FileGroup`], [`MultiFlatFile`], [`FileFolder`] |
+//! | Serve many sources from one pass over a folder | [`SelectorSet`] |
+//! | Find out why a file was or wasn't loaded | [`FileSelector::explain`] |
+//! | Load only what is new | [`Context`] and [`Receipt`] |
+//! | Test names, a [`Listing`] or an Arrow column | [`Pattern`] |
+//! | Read from a store of your own | [`DirectoryLister`] or [`AsyncDirectoryLister`] |
+//! | Read from S3, GCS, Azure, WebDAV or HTTP | the `fileselect-remote` crate |
+//! | Check your own matcher against the rules | [`oracle`], and `testkit` |
+//!
+//! # A selector of your own
+//!
+//! The two oldest finished exports that aren't loaded yet:
+//!
+//! ```
+//! use fileselect::{Context, Entry, FileSelector, MemoryLister, Pattern, Selector, SortOrder};
+//! use std::time::{Duration, SystemTime};
+//!
+//! let selector = Selector::builder("in")
+//!     .include(Pattern::glob("export_*.{csv,txt}")?)
+//!     .skip_temporary()
+//!     .min_age(Duration::from_secs(60))
+//!     .sort(SortOrder::modified())
+//!     .limit(2)
+//!     .build()?;
+//!
+//! let files = [("export_a.csv", 500), ("export_b.txt", 900), ("export_c.csv", 700), ("export_d.csv", 2)];
+//! let files = files.map(|(name, age)| {
+//!     Entry::file(name).size(1).modified(SystemTime::now() - Duration::from_secs(age))
+//! });
+//! let lister = MemoryLister::new().folder("in", files.into_iter().collect());
+//! let context = Context::new().already_loaded(|receipt| receipt.path().ends_with("export_c.csv"));
+//!
+//! assert!(selector.select_with(&lister, &context)?.names().eq(["export_b.txt", "export_a.csv"]));
+//! let why = selector.explain_with(&lister, &context)?;
+//! assert_eq!(why.verdict("export_d.csv").unwrap().to_string(), "under the minimum age");
+//! # Ok::<(), fileselect::Error>(())
+//! ```
+//!
+//! # What always holds
+//!
+//! - A pattern matches one whole name, never a path. A folder is literal text, and isn't searched
+//!   recursively. Only files are selected, and a link counts as what it points to.
+//! - A selection is whole or an [`Error`]. A missing folder, a listing that breaks off, or a size or
+//!   time that the lister can't give never looks like "no files".
+//! - Every order is total, so the result doesn't depend on the order that a lister gives.
+//! - A name is bytes. One that isn't UTF-8 is matched as [`String::from_utf8_lossy`] reads it, and
+//!   [`SelectedFile::path`] is still exact.
+//!
+//! # Features
+//!
+//! | Feature | Default | Brings |
+//! | --- | --- | --- |
+//! | `fs` | yes | `FsLister`. Without it the crate does no I/O, and builds for wasm |
+//! | `fancy-regex` | yes | [`FileFolder`] filters with look-around, back-references or atomic groups |
+//! | `serde` | no | Selectors and sets from TOML, JSON or YAML; receipts and explanations as data |
+//! | `proptest` | no | `testkit`: strategies and checks for other crates' matchers and listers |
 
 mod case;
+#[cfg(feature = "serde")]
+mod config;
 mod engine;
 mod error;
 mod lister;
@@ -29,9 +111,23 @@ pub use listing::{Entry, EntryKind, EntryRef, Fields, Listing, Matches};
 pub use location::Location;
 pub use order::{Collation, SortKey, SortOrder};
 pub use pattern::{Captures, Pattern, PatternBuilder, Syntax};
-pub use preset::{FileGroup, FileGroupSettings, MultiFlatFile, MultiFlatFileSettings};
+pub use preset::{
+    FileFolder, FileFolderSettings, FileGroup, FileGroupSettings, MultiFlatFile,
+    MultiFlatFileSettings, Row,
+};
 pub use select::{
     Context, DoneMarker, Explained, Explanation, Failure, FileSelector, Files, NearMiss, Plan,
     Receipt, RoutedFile, Routing, Rule, SelectedFile, Selection, Selector, SelectorBuilder,
     SelectorSet, SelectorSetBuilder, ShortNames, Verdict,
 };
+
+/// Runs the examples in the manual.
+#[cfg(all(doctest, feature = "fs"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/bigenius.md")]
+#[doc = include_str!("../docs/config.md")]
+#[doc = include_str!("../docs/extending.md")]
+#[doc = include_str!("../docs/lobster.md")]
+#[doc = include_str!("../docs/selecting.md")]
+#[doc = include_str!("../docs/ssis.md")]
+struct Manual;

@@ -75,6 +75,11 @@ impl Location {
         })
     }
 
+    /// The whole URL, or the path if it is UTF-8.
+    pub(crate) fn as_str(&self) -> Option<&str> {
+        self.as_url().or_else(|| self.as_path()?.to_str())
+    }
+
     /// A number that is larger for a folder than for its parent.
     pub(crate) fn depth(&self) -> usize {
         match &self.0 {

@@ -4,9 +4,9 @@ mod collation;
 mod key;
 mod primary;
 mod sort;
+mod text;
 mod weights;
 
-use std::fmt;
 use std::sync::Arc;
 
 pub use collation::Collation;
@@ -25,6 +25,8 @@ use crate::listing::{EntryRef, Fields};
 ///
 /// let newest_first = SortOrder::modified().descending().then(SortOrder::name(Collation::Natural));
 /// assert_eq!(newest_first.to_string(), "modified descending, natural name");
+/// assert_eq!("Date desc, Natural".parse::<SortOrder>()?.to_string(), newest_first.to_string());
+/// # Ok::<(), fileselect::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -121,31 +123,6 @@ impl SortOrder {
             Key::Modified => Fields { modified: true, ..fields },
             Key::Size => Fields { size: true, ..fields },
             Key::Custom(_, more) => fields | *more,
-        })
-    }
-}
-
-impl fmt::Display for SortOrder {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, (key, direction)) in self.keys.iter().enumerate() {
-            let comma = if index == 0 { "" } else { ", " };
-            let direction = if *direction == Direction::Descending { " descending" } else { "" };
-            write!(f, "{comma}{key:?}{direction}")?;
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Debug for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Key::Name(Collation::Dir) => "dir name",
-            Key::Name(Collation::Ntfs) => "ntfs name",
-            Key::Name(Collation::Natural) => "natural name",
-            Key::Name(Collation::Bytes) => "name",
-            Key::Modified => "modified",
-            Key::Size => "size",
-            Key::Custom(..) => "custom key",
         })
     }
 }

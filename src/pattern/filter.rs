@@ -1,39 +1,166 @@
-//! A selector's test of names.
+//! A selector's test of names: a pattern, or a Java filter, which can need backtracking and fail.
 
-use super::Pattern;
+use std::sync::Arc;
+
+use super::java::{self, Piece};
+use super::{Captures, Compiled, Pattern, Syntax, check_length, regex};
 use crate::case::Case;
-use crate::error::Error;
+use crate::error::{Error, PatternProblem};
 use crate::listing::{Listing, Matches};
 
 #[derive(Clone, Debug)]
 pub(crate) struct NameFilter {
+    /// The whole test, or, before a backtracking one, a first that takes more.
     pub pattern: Pattern,
+    java: Option<Arc<Java>>,
+}
+
+#[derive(Debug)]
+struct Java {
+    stretches: Vec<Stretch>,
+    backtracking: Option<Backtracking>,
+}
+
+/// A part of a filter: text as it was typed, or a variable's value, which is `literal`.
+#[derive(Clone, Debug)]
+pub(crate) struct Stretch {
+    pub text: String,
+    pub literal: bool,
 }
 
 impl From<Pattern> for NameFilter {
     fn from(pattern: Pattern) -> Self {
-        NameFilter { pattern }
+        NameFilter { pattern, java: None }
     }
 }
 
 impl NameFilter {
+    /// A filter in Java's dialect.
+    pub fn java(stretches: Vec<Stretch>, case: Case) -> Result<Self, Error> {
+        let text: String = stretches.iter().map(|stretch| stretch.text.as_str()).collect();
+        check_length(&text)?;
+        let borrowed: Vec<_> = (stretches.iter())
+            .map(
+                |Stretch { text, literal }| {
+                    if *literal { Piece::Literal(text) } else { Piece::Typed(text) }
+                },
+            )
+            .collect();
+        let translation =
+            java::translate(&borrowed, case == Case::Insensitive).map_err(|rejection| {
+                let problem =
+                    PatternProblem::syntax(rejection.problem.to_string(), rejection.problem);
+                Error::pattern(&text, rejection.span, problem)
+            })?;
+        // The translation has spelled out the case option.
+        let engine = regex::compile_translated(&text, &translation.regular, Case::Sensitive)?;
+        let backtracking = translation
+            .backtracking
+            .as_deref()
+            .map(|regex| Backtracking::new(regex, translation.backref_fold));
+        let backtracking = backtracking
+            .transpose()
+            .map_err(|problem| Error::pattern(&text, 0..text.len(), problem))?;
+        let compiled = Compiled { text, syntax: Syntax::Regex, case, engine };
+        let java = Some(Arc::new(Java { stretches, backtracking }));
+        Ok(NameFilter { pattern: Pattern(Arc::new(compiled)), java })
+    }
+
     /// The same filter with its text passed through `edit`, and with `case`.
     pub fn edited(&self, case: Case, edit: impl Fn(&str) -> String) -> Result<Self, Error> {
-        let builder = Pattern::builder(self.pattern.syntax(), edit(self.pattern.as_str()));
-        builder.case(case).build().map(NameFilter::from)
+        let Some(java) = &self.java else {
+            let builder = Pattern::builder(self.pattern.syntax(), edit(self.pattern.as_str()));
+            return builder.case(case).build().map(NameFilter::from);
+        };
+        let edited = |stretch: &Stretch| Stretch { text: edit(&stretch.text), ..*stretch };
+        Self::java(java.stretches.iter().map(edited).collect(), case)
     }
 
     /// The filter as its user would write it.
     pub fn label(&self) -> String {
-        self.pattern.to_string()
+        if self.java.is_some() { self.pattern.as_str().into() } else { self.pattern.to_string() }
+    }
+
+    fn backtracking(&self) -> Option<&Backtracking> {
+        self.java.as_ref()?.backtracking.as_ref()
     }
 
     pub fn is_match(&self, name: &[u8]) -> Result<bool, Error> {
-        Ok(self.pattern.is_match(name))
+        match (self.pattern.is_match(name), self.backtracking()) {
+            (true, Some(exact)) => exact.is_match(name, self.pattern.as_str()),
+            (matched, _) => Ok(matched),
+        }
     }
 
     /// Those of `among` that match.
     pub fn matches(&self, names: &Listing, among: &Matches) -> Result<Matches, Error> {
-        Ok(self.pattern.engine().matches_among(names.names(), among.clone()))
+        let mut matches = self.pattern.engine().matches_among(names.names(), among.clone());
+        if let Some(exact) = self.backtracking() {
+            matches.try_retain(|row| exact.is_match(names.name(row), self.pattern.as_str()))?;
+        }
+        Ok(matches)
+    }
+
+    pub fn captures<'n>(&self, name: &'n [u8]) -> Option<Captures<'n>> {
+        match self.backtracking() {
+            Some(exact) => exact.captures(name),
+            None => self.pattern.captures(name),
+        }
+    }
+}
+
+#[cfg(feature = "fancy-regex")]
+#[derive(Debug)]
+struct Backtracking(fancy_regex::Regex);
+
+#[cfg(feature = "fancy-regex")]
+impl Backtracking {
+    /// How often one name may be backtracked over.
+    const STEP_LIMIT: usize = 1_000_000;
+
+    fn new(regex: &str, fold: Option<fn(char) -> char>) -> Result<Self, PatternProblem> {
+        let mut builder = fancy_regex::RegexBuilder::new(&format!(r"\A(?:{regex})\z"));
+        // Its optimiser changes answers: with it, `(?>b*a??b*)` takes `ab`.
+        builder.optimize(false).backref_fold(fold);
+        builder.backtrack_limit(Self::STEP_LIMIT).delegate_size_limit(Pattern::MAX_COMPILED_SIZE);
+        builder
+            .build()
+            .map(Backtracking)
+            .map_err(|error| PatternProblem::syntax(error.to_string(), error))
+    }
+
+    fn is_match(&self, name: &[u8], filter: &str) -> Result<bool, Error> {
+        let name = String::from_utf8_lossy(name);
+        self.0.is_match(&*name).map_err(|source| {
+            let (filter, name) = (filter.into(), name.into_owned());
+            crate::error::ErrorKind::Undecided { filter, name, source: source.into() }.into()
+        })
+    }
+
+    fn captures<'n>(&self, name: &'n [u8]) -> Option<Captures<'n>> {
+        let name = String::from_utf8_lossy(name);
+        let groups = self.0.captures(&*name).ok()??;
+        let spans = groups.iter().skip(1).map(|group| Some(group?.range())).collect();
+        Some(Captures::new(name, spans, self.0.capture_names().skip(1)))
+    }
+}
+
+/// Without the feature there is no such value.
+#[cfg(not(feature = "fancy-regex"))]
+#[derive(Debug)]
+enum Backtracking {}
+
+#[cfg(not(feature = "fancy-regex"))]
+impl Backtracking {
+    fn new(_: &str, _: Option<fn(char) -> char>) -> Result<Self, PatternProblem> {
+        Err(PatternProblem::NeedsBacktracking)
+    }
+
+    fn is_match(&self, _: &[u8], _: &str) -> Result<bool, Error> {
+        match *self {}
+    }
+
+    fn captures<'n>(&self, _: &'n [u8]) -> Option<Captures<'n>> {
+        match *self {}
     }
 }

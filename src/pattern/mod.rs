@@ -3,6 +3,7 @@
 mod captures;
 mod filter;
 mod glob;
+mod java;
 mod lower;
 mod regex;
 mod text;
@@ -11,7 +12,7 @@ mod windows;
 use std::sync::Arc;
 
 pub use captures::Captures;
-pub(crate) use filter::NameFilter;
+pub(crate) use filter::{NameFilter, Stretch};
 pub(crate) use text::unquoted;
 
 use crate::case::Case;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Pattern, Syntax};
+use super::{Pattern, PatternBuilder, Syntax};
 use crate::error::Error;
 
 impl Syntax {
@@ -34,16 +34,22 @@ fn split_prefix(text: &str) -> Option<(Syntax, &str)> {
     Some((Syntax::ALL.into_iter().find(named)?, rest))
 }
 
+impl Pattern {
+    pub(crate) fn prefixed(text: &str) -> PatternBuilder {
+        let bare = unquoted(text);
+        let (syntax, text) =
+            split_prefix(text).or_else(|| split_prefix(bare)).unwrap_or((Syntax::Glob, bare));
+        Pattern::builder(syntax, text)
+    }
+}
+
 /// Reads `dir:`, `nt:`, `glob:` or `regex:`, in any letter case, and then the pattern exactly as it
 /// is written. Text without a prefix is a glob, less any spaces and quotes around it.
 impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let bare = unquoted(text);
-        let (syntax, text) =
-            split_prefix(text).or_else(|| split_prefix(bare)).unwrap_or((Syntax::Glob, bare));
-        Pattern::builder(syntax, text).build()
+        Pattern::prefixed(text).build()
     }
 }
 

@@ -28,7 +28,6 @@ use crate::select::{Defaults, FileSelector, Folder, Plan, Search, SelectorBuilde
 /// ```
 #[derive(Clone, Debug)]
 pub struct FileGroup {
-    pub(crate) settings: FileGroupSettings,
     plan: Plan,
 }
 
@@ -82,8 +81,8 @@ impl SelectorBuilder<FileGroupSettings> {
     /// If the source name has a wildcard, any setting but the folder has a path separator, or the
     /// folder is on a drive or share that isn't mapped and this isn't Windows.
     pub fn build(self) -> Result<FileGroup, Error> {
-        let SelectorBuilder { settings, options } = self;
-        let FileGroupSettings { source, pattern, .. } = &settings;
+        let settings = &self.settings;
+        let FileGroupSettings { source, pattern, .. } = settings;
         if source.contains(WILDCARDS) {
             let problem = "it is literal text, without quotes; wildcards go in the pattern";
             return Err(Error::setting("source name", source, problem));
@@ -118,7 +117,7 @@ impl SelectorBuilder<FileGroupSettings> {
             skip_hidden: true,
             source_name: Some(source.clone()),
         };
-        Ok(FileGroup { plan: Plan::new(vec![search], defaults, options)?, settings })
+        Ok(FileGroup { plan: Plan::new(vec![search], defaults, self)? })
     }
 }
 

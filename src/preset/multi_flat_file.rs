@@ -30,7 +30,7 @@ use crate::select::{Defaults, FileSelector, Plan, Search, SelectorBuilder};
 /// ```
 #[derive(Clone, Debug)]
 pub struct MultiFlatFile {
-    pub(crate) settings: MultiFlatFileSettings,
+    settings: MultiFlatFileSettings,
     plan: Plan,
 }
 
@@ -74,7 +74,7 @@ impl SelectorBuilder<MultiFlatFileSettings> {
     /// If there is no part, or one has no file name, has a wildcard in a folder, or is on a drive or
     /// share that isn't mapped and this isn't Windows.
     pub fn build(self) -> Result<MultiFlatFile, Error> {
-        let SelectorBuilder { settings, options } = self;
+        let settings = self.settings.clone();
         let searches =
             settings.parts().map(|part| settings.search(part)).collect::<Result<Vec<_>, _>>()?;
         if searches.is_empty() {
@@ -85,7 +85,7 @@ impl SelectorBuilder<MultiFlatFileSettings> {
             ));
         }
         let defaults = Defaults { collation: Collation::Ntfs, ..Defaults::default() };
-        Ok(MultiFlatFile { plan: Plan::new(searches, defaults, options)?, settings })
+        Ok(MultiFlatFile { plan: Plan::new(searches, defaults, self)?, settings })
     }
 }
 

@@ -22,6 +22,7 @@ use crate::location::printable;
 /// # Ok::<(), fileselect::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Explanation {
     /// For one selector: the taken files in their order, then the other entries by name.
@@ -33,6 +34,7 @@ pub struct Explanation {
 
 /// One line of an [`Explanation`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Explained {
     /// In a set, whose verdict this is.
@@ -47,6 +49,7 @@ pub struct Explained {
 
 /// An error in an [`Explanation`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Failure {
     /// In a set, whose error this is.

@@ -32,6 +32,8 @@ pub use builder::SelectorBuilder;
 pub use context::Context;
 pub use explanation::{Explained, Explanation, Failure};
 pub use marker::DoneMarker;
+#[cfg(feature = "serde")]
+pub(crate) use options::{Count, Options};
 pub use plan::Plan;
 pub(crate) use plan::{Defaults, Folder, Search};
 pub use receipt::Receipt;

@@ -1,10 +1,11 @@
 //! A selector's settings, checked and compiled.
 
+use std::any::Any;
 use std::sync::Arc;
 
-use super::ShortNames;
 use super::name_rules::{Exclusions, NameRules};
 use super::options::Options;
+use super::{SelectorBuilder, ShortNames};
 use crate::error::{Error, quoted};
 use crate::listing::Fields;
 use crate::location::Location;
@@ -12,7 +13,8 @@ use crate::order::{Collation, SortOrder, Sorter};
 use crate::pattern::NameFilter;
 
 /// What a [`FileSelector`](super::FileSelector) is to do. It is opaque and cheap to clone; get one
-/// from a [`Selector`](super::Selector) or a preset.
+/// from a [`Selector`](super::Selector) or a preset. It is a selector itself, and the type to read
+/// from a config file that may hold any kind of them.
 #[derive(Clone, Debug)]
 pub struct Plan(pub(super) Arc<Rules>);
 
@@ -20,6 +22,9 @@ pub struct Plan(pub(super) Arc<Rules>);
 pub(super) struct Rules {
     pub parts: Vec<Part>,
     pub options: Options,
+    /// The preset's own settings, kept so that they can be written back.
+    #[cfg_attr(not(feature = "serde"), expect(dead_code))]
+    pub settings: Arc<dyn Any + Send + Sync>,
     pub exclusions: Exclusions,
     pub skip_hidden: bool,
     pub fields: Fields,
@@ -90,8 +95,9 @@ impl Plan {
     pub(crate) fn new(
         searches: Vec<Search>,
         defaults: Defaults,
-        options: Options,
+        builder: SelectorBuilder<impl Any + Send + Sync>,
     ) -> Result<Plan, Error> {
+        let SelectorBuilder { settings, options } = builder;
         check(&options)?;
         let short_names = options.short_names.unwrap_or(defaults.short_names);
         let parts = searches.into_iter().map(|Search { folder, prefix, filter, named }| {
@@ -113,12 +119,19 @@ impl Plan {
             source_name: defaults.source_name,
             parts,
             options,
+            settings: Arc::new(settings),
         })))
     }
 
     /// The options as the user gave them.
     pub(crate) fn options(&self) -> &Options {
         &self.0.options
+    }
+
+    /// The settings that the plan was made from, if they are an `S`.
+    #[cfg(feature = "serde")]
+    pub(crate) fn settings<S: Any>(&self) -> Option<&S> {
+        self.0.settings.downcast_ref()
     }
 
     /// This plan without the rules that need more than a name.

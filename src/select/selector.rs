@@ -147,6 +147,12 @@ impl DirectoryLister for Only<'_> {
     }
 }
 
+impl FileSelector for Plan {
+    fn plan(&self) -> &Plan {
+        self
+    }
+}
+
 macro_rules! pointer_selectors {
     ($($pointer:ty),*) => {$(
         impl<S: FileSelector + ?Sized> FileSelector for $pointer {
@@ -176,7 +182,6 @@ pointer_selectors!(&S, Box<S>, Arc<S>);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Selector {
-    pub(crate) folder: Location,
     plan: Plan,
 }
 
@@ -195,10 +200,7 @@ impl SelectorBuilder {
     /// If no file could meet the options, as with a minimum size above the maximum.
     pub fn build(self) -> Result<Selector, Error> {
         let search = Search::new(self.settings.clone(), None);
-        Ok(Selector {
-            plan: Plan::new(vec![search], Defaults::default(), self.options)?,
-            folder: self.settings,
-        })
+        Ok(Selector { plan: Plan::new(vec![search], Defaults::default(), self)? })
     }
 }
 

@@ -4,6 +4,11 @@ use std::fmt;
 
 /// What became of one entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Verdict {
     /// It is in the selection.
     #[non_exhaustive]
@@ -27,6 +32,11 @@ pub enum Verdict {
 
 /// A rule that leaves an entry out, in the order that they are applied.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Rule {
     /// No source of a set has a pattern for it.
@@ -88,6 +98,11 @@ pub enum Rule {
 
 /// A small difference between a name and one that would match.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum NearMiss {
     /// Letter case.

@@ -1,0 +1,120 @@
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+struct Inbox(TempDir);
+
+impl Inbox {
+    fn with(files: &[(&str, &str)]) -> Inbox {
+        let inbox = Inbox(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| inbox.write(name, text));
+        inbox
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn command(&self, source: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fileselect-load"));
+        command.current_dir(&self.0).args(["out.db", "my \"table\""]).args(source);
+        command
+    }
+
+    /// What it prints, or its error.
+    fn load(&self, source: &[&str]) -> Result<String, String> {
+        let output = self.command(source).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    }
+
+    fn query(&self, columns: &str, rest: &str) -> Vec<String> {
+        let database = Connection::open(self.0.path().join("out.db")).unwrap();
+        let mut query =
+            database.prepare(&format!(r#"SELECT {columns} FROM "my ""table""" {rest}"#)).unwrap();
+        query.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+    }
+}
+
+const ALL_CSV: [&str; 3] = ["file-folder", ".", "*.csv"];
+
+#[test]
+fn each_preset_feeds_the_table_and_a_second_run_loads_nothing() {
+    let presets: [&[&str]; 3] = [
+        &["file-group", ".", "a", "csv"],
+        &["multi-flat-file", r"D:\a*.csv", "--map-root", "D:", "."],
+        &ALL_CSV,
+    ];
+    for source in presets {
+        let inbox =
+            Inbox::with(&[("a1.csv", "id\n1\n2\n"), ("a2.csv", "id\n3\n"), ("a3.txt", "id\n4\n")]);
+        assert_eq!(
+            inbox.load(source).unwrap(),
+            "a1.csv: 2 rows\na2.csv: 1 rows\ntotal: 3 rows from 2 files\n"
+        );
+        assert_eq!(inbox.load(source).unwrap(), "total: 0 rows from 0 files\n");
+        assert_eq!(inbox.query("id || file_name", ""), ["1a1.csv", "2a1.csv", "3a2.csv"]);
+    }
+}
+
+#[test]
+fn a_run_that_is_killed_and_started_again_loads_every_file_once() {
+    let inbox = Inbox::with(&[]);
+    let text: String =
+        std::iter::once("id".to_owned()).chain((0..5000).map(|id| format!("\n{id}"))).collect();
+    (10..50).for_each(|serial| inbox.write(&format!("{serial}.csv"), &text));
+    for _ in 0..3 {
+        let mut child = inbox.command(&ALL_CSV).stdout(Stdio::piped()).spawn().unwrap();
+        let first_line =
+            BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        assert!(first_line.ends_with(": 5000 rows"), "{first_line}");
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    inbox.load(&ALL_CSV).unwrap();
+    assert_eq!(
+        inbox.query("count(*) || ' ' || count(DISTINCT id)", "GROUP BY file_name"),
+        ["5000 5000"; 40]
+    );
+}
+
+#[test]
+fn a_bad_file_stops_the_load_and_leaves_none_of_its_rows() {
+    for (text, complaint) in [
+        ("id,cost\n2,b\n", r#"missing ["price"], extra ["cost"]"#),
+        ("id,price\n2,b\n3\n", "line 3 has 1 values"),
+        ("id,price,ID\n2,b,3\n", r#"two columns called "ID""#),
+        ("id,price;x\n2,b\n", "could be separated by ',' or by ';'"),
+    ] {
+        let inbox = Inbox::with(&[
+            ("a.csv", "id,price\n1,a\n"),
+            ("b.csv", text),
+            ("c.csv", "id,price\n4,c\n"),
+        ]);
+        let error = inbox.load(&ALL_CSV).unwrap_err();
+        assert!(error.contains("b.csv") && error.contains(complaint), "{error}");
+        assert_eq!(inbox.query("id", ""), ["1"]);
+    }
+}
+
+#[test]
+fn files_as_spreadsheets_save_them_give_the_same_rows() {
+    let inbox = Inbox::with(&[
+        ("a.csv", "id,price\n1,a\n"),
+        ("b.csv", "\u{feff}Price ; ID;;\r\n a;1;;\r\n;;;\r\n"),
+        ("c.csv", "\n\"id\"\t\"price\"\n1\ta"),
+        ("d.csv", ""),
+    ]);
+    inbox.load(&ALL_CSV).unwrap();
+    assert_eq!(inbox.query("id || price", ""), ["1a"; 3]);
+}
+
+#[test]
+fn column_and_file_names_stay_text_in_sql() {
+    let name = "x'); DROP TABLE fileselect_receipts; --.csv";
+    let inbox = Inbox::with(&[(name, "\"a\"\") --\",select\n1,2\n")]);
+    inbox.load(&ALL_CSV).unwrap();
+    assert_eq!(inbox.query(r#""a"") --" || "select" || file_name"#, ""), [format!("12{name}")]);
+}

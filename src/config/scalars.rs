@@ -1,0 +1,181 @@
+//! The values that are written as one piece of text.
+
+use std::time::{Duration, SystemTime};
+
+use bytesize::ByteSize;
+use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+use super::selector::Kind;
+use super::shapes::{List, Text};
+use crate::case::Case;
+use crate::error::quoted;
+use crate::location::Location;
+use crate::order::{Collation, Key, SortOrder};
+use crate::pattern::Syntax;
+use crate::select::{Count, ShortNames};
+
+pub(super) struct Size(pub u64);
+pub(super) struct Age(pub Duration);
+pub(super) struct Time(pub SystemTime);
+
+trait Scalar: Sized {
+    /// What to write instead of text that was refused.
+    fn hint() -> String;
+    fn read(text: &str) -> Option<Self>;
+    fn write(&self) -> Result<String, String>;
+}
+
+macro_rules! as_text {
+    ($($scalar:ty),*) => {$(
+        impl Serialize for $scalar {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                self.write().map_err(ser::Error::custom)?.serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $scalar {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let Text(text) = Text::deserialize(deserializer)?;
+                let refused = || format!("cannot read {}: write {}", quoted(&text), Self::hint());
+                Self::read(&text).ok_or_else(|| de::Error::custom(refused()))
+            }
+        }
+    )*};
+}
+as_text!(Size, Age, Time, Count, Location, Case, Syntax, Collation, ShortNames, Kind);
+
+macro_rules! keywords {
+    ($($choice:ident { $($variant:ident: $word:literal),* })*) => {$(
+        impl Scalar for $choice {
+            fn hint() -> String {
+                format!("one of {}", [$($word),*].join(", "))
+            }
+
+            fn read(text: &str) -> Option<Self> {
+                let letters = |text: &str| text.to_lowercase().replace([' ', '_', '-'], "");
+                [$(($word, $choice::$variant)),*].into_iter().find(|one| letters(one.0) == letters(text)).map(|one| one.1)
+            }
+
+            fn write(&self) -> Result<String, String> {
+                Ok(match self { $($choice::$variant => $word),* }.into())
+            }
+        }
+    )*};
+}
+keywords! {
+    Case { Sensitive: "sensitive", Insensitive: "insensitive" }
+    Syntax { Dir: "dir", Nt: "nt", Glob: "glob", Regex: "regex" }
+    Collation { Dir: "dir", Ntfs: "ntfs", Natural: "natural", Bytes: "bytes" }
+    ShortNames { Ignore: "ignore", Reported: "reported", Emulate: "emulate", Replay: "replay" }
+    Kind { Selector: "selector", FileGroup: "file_group", MultiFlatFile: "multi_flat_file", FileFolder: "file_folder" }
+}
+
+impl Scalar for Size {
+    fn hint() -> String {
+        "a size such as 500, 10 MB or 1.5 GiB".into()
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        Some(Size(text.parse::<ByteSize>().ok()?.0))
+    }
+
+    /// In the largest unit that is exact.
+    fn write(&self) -> Result<String, String> {
+        let units = [
+            ("GiB", 1 << 30),
+            ("GB", 1_000_000_000),
+            ("MiB", 1 << 20),
+            ("MB", 1_000_000),
+            ("KiB", 1 << 10),
+            ("KB", 1000),
+        ];
+        let exact =
+            units.into_iter().find(|&(_, bytes)| self.0 > 0 && self.0.is_multiple_of(bytes));
+        let (unit, bytes) = exact.unwrap_or(("B", 1));
+        Ok(format!("{} {unit}", self.0 / bytes))
+    }
+}
+
+impl Scalar for Age {
+    fn hint() -> String {
+        "an age with its unit, such as 90s, 5m, 1h 30m or 2d".into()
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let span: Span = text.trim().to_lowercase().parse().ok()?;
+        Some(Age(span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?.try_into().ok()?))
+    }
+
+    fn write(&self) -> Result<String, String> {
+        Ok(format!("{:#}", SignedDuration::try_from(self.0).map_err(|error| error.to_string())?))
+    }
+}
+
+impl Scalar for Time {
+    fn hint() -> String {
+        "a time with its zone, such as 2024-01-31T00:00:00Z or 2024-01-31 06:00+01:00".into()
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        Some(Time(text.trim().parse::<Timestamp>().ok()?.try_into().ok()?))
+    }
+
+    fn write(&self) -> Result<String, String> {
+        Ok(Timestamp::try_from(self.0).map_err(|error| error.to_string())?.to_string())
+    }
+}
+
+impl Scalar for Count {
+    fn hint() -> String {
+        "a count such as exactly 1, at least 1, at most 5 or 2 to 5".into()
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let text = text.to_lowercase();
+        let words: Vec<_> =
+            text.split([' ', '_']).filter(|word| !matches!(*word, "" | "file" | "files")).collect();
+        let number = |word: &str| if word == "one" { Some(1) } else { word.parse::<usize>().ok() };
+        Some(match words[..] {
+            [count] | ["exactly", count] => Count::new(number(count)?..=number(count)?),
+            ["at", "least", min] => Count::new(number(min)?..),
+            ["at", "most", max] => Count::new(..=number(max)?),
+            [min, "to", max] => Count::new(number(min)?..=number(max)?),
+            _ => return None,
+        })
+    }
+
+    fn write(&self) -> Result<String, String> {
+        Ok(self.to_string())
+    }
+}
+
+/// A URL is written whole, with its credentials: that is the config as it was read.
+impl Scalar for Location {
+    fn hint() -> String {
+        "a path or a URL".into()
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        Some(text.into())
+    }
+
+    fn write(&self) -> Result<String, String> {
+        self.as_str().map(String::from).ok_or_else(|| format!("the path `{self}` is not UTF-8"))
+    }
+}
+
+impl Serialize for SortOrder {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.keys.iter().any(|(key, _)| matches!(key, Key::Custom(..))) {
+            return Err(ser::Error::custom("a sort key that is a closure cannot be written"));
+        }
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for SortOrder {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        List::<String>::deserialize(deserializer)?.0.join(",").parse().map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,67 @@
+//! A sort order as text: `modified descending, natural name`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Collation, Direction, Key, SortOrder};
+use crate::error::Error;
+
+/// Reads keys with commas between them, in any letter case. A key is `name`, `dir name`,
+/// `ntfs name`, `natural name`, `modified` or `size`, and may be followed by `descending`.
+impl FromStr for SortOrder {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let problem = "a key is name, dir name, ntfs name, natural name, modified or size, then perhaps descending";
+        let keys = text
+            .split([',', ';'])
+            .map(|key| parse_key(key).ok_or_else(|| Error::setting("sort key", key, problem)));
+        Ok(SortOrder { keys: keys.collect::<Result<_, _>>()? })
+    }
+}
+
+fn parse_key(text: &str) -> Option<(Key, Direction)> {
+    let text = text.to_lowercase();
+    let mut words: Vec<_> =
+        text.split([' ', '\t', '_', '-', ':']).filter(|word| !word.is_empty()).collect();
+    let direction =
+        match words.pop_if(|word| matches!(*word, "asc" | "ascending" | "desc" | "descending")) {
+            Some("desc" | "descending") => Direction::Descending,
+            _ => Direction::Ascending,
+        };
+    let key = match words[..] {
+        ["name" | "bytes"] | ["bytes", "name"] => Key::Name(Collation::Bytes),
+        ["dir"] | ["dir", "name"] => Key::Name(Collation::Dir),
+        ["ntfs"] | ["ntfs", "name"] => Key::Name(Collation::Ntfs),
+        ["natural"] | ["natural", "name"] => Key::Name(Collation::Natural),
+        ["modified" | "date" | "time" | "mtime"] => Key::Modified,
+        ["size"] => Key::Size,
+        _ => return None,
+    };
+    Some((key, direction))
+}
+
+impl fmt::Display for SortOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, (key, direction)) in self.keys.iter().enumerate() {
+            let comma = if index == 0 { "" } else { ", " };
+            let direction = if *direction == Direction::Descending { " descending" } else { "" };
+            write!(f, "{comma}{key:?}{direction}")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Key::Name(Collation::Dir) => "dir name",
+            Key::Name(Collation::Ntfs) => "ntfs name",
+            Key::Name(Collation::Natural) => "natural name",
+            Key::Name(Collation::Bytes) => "name",
+            Key::Modified => "modified",
+            Key::Size => "size",
+            Key::Custom(..) => "custom key",
+        })
+    }
+}

@@ -1,0 +1,77 @@
+//! A file as the row that Lobster hands to a child task.
+
+use std::cmp::Reverse;
+use std::ffi::{OsStr, OsString};
+use std::fmt;
+
+use super::FileFolderSettings;
+use super::variables::join_address;
+use crate::error::Error;
+use crate::location::{Location, os_name};
+use crate::select::SelectedFile;
+
+/// One file of a [`FileFolder`](super::FileFolder): its name and its path or URL, each under the
+/// field name that the source gives it. The values are exact, even where they aren't UTF-8.
+#[derive(Clone)]
+pub struct Row<'a> {
+    settings: &'a FileFolderSettings,
+    name: OsString,
+    location: Location,
+}
+
+impl<'a> Row<'a> {
+    pub(super) fn new(settings: &'a FileFolderSettings, file: SelectedFile<'_>) -> Self {
+        Row { settings, name: os_name(file.name_bytes()).into_owned(), location: file.location() }
+    }
+
+    /// The name and value of the file name field, then of the path field.
+    pub fn fields(&self) -> [(&'a str, &OsStr); 2] {
+        let path = self.location.as_path().map(|path| path.as_os_str());
+        let place = path.or(self.location.as_url().map(OsStr::new)).unwrap_or_default();
+        [(&self.settings.name_field, &self.name), (&self.settings.path_field, place)]
+    }
+
+    /// The value of the field that has this name.
+    pub fn get(&self, field: &str) -> Option<&OsStr> {
+        self.fields().into_iter().find(|(name, _)| *name == field).map(|(_, value)| value)
+    }
+
+    /// A child task's `template`, with the row's values in place of the field names, and the
+    /// source's in place of its `@NAME@` variables. A value is never searched for further names,
+    /// and is percent-encoded inside a URL.
+    ///
+    /// # Errors
+    ///
+    /// If a variable has no value.
+    pub fn fill(&self, template: &str) -> Result<OsString, Error> {
+        let stretches = self.settings.variables.expand(template)?;
+        let mut filled = Vec::new();
+        for stretch in &stretches {
+            let mut rest = stretch.text.as_str();
+            while let Some((at, field, value)) =
+                self.first_field_in(rest).filter(|_| !stretch.literal)
+            {
+                filled.extend([(&rest.as_bytes()[..at], false), (value.as_encoded_bytes(), true)]);
+                rest = &rest[at + field.len()..];
+            }
+            filled.push((rest.as_bytes(), stretch.literal));
+        }
+        Ok(os_name(&join_address(&filled)).into_owned())
+    }
+
+    /// Where one field's name starts the other's, the longer is meant.
+    fn first_field_in(&self, text: &str) -> Option<(usize, &str, &OsStr)> {
+        let found = self
+            .fields()
+            .into_iter()
+            .filter_map(|(field, value)| Some((text.find(field)?, field, value)));
+        found.min_by_key(|(at, field, _)| (*at, Reverse(field.len())))
+    }
+}
+
+impl fmt::Debug for Row<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let FileFolderSettings { name_field, path_field, .. } = self.settings;
+        f.debug_map().entry(name_field, &self.name).entry(path_field, &self.location).finish()
+    }
+}

@@ -1,42 +1,33 @@
-//! Prints the files of a File Group, one name a line.
+//! Prints the files of a biGENIUS File Group, one name a line.
 //!
 //! `cargo run --example file_group -- examples/data ITEM .csv`
 
-use std::error::Error;
-use std::ffi::OsString;
-use std::io::{self, Write};
-use std::path::Path;
+mod common;
+
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::Parser;
+use common::{Outcome, print_lines};
 use fileselect::{FileGroup, FileSelector, FsLister};
 
-fn main() -> ExitCode {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    match run(&arguments) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        }
-    }
+/// Prints the files that `dir SOURCE PATTERN EXTENSION` lists, sorted by name.
+#[derive(Parser)]
+struct Arguments {
+    folder: PathBuf,
+    source: String,
+    extension: String,
+    /// An empty one means exactly source name and extension
+    #[arg(default_value = "*", allow_hyphen_values = true)]
+    pattern: String,
 }
 
-fn run(arguments: &[OsString]) -> Result<(), Box<dyn Error>> {
-    let settings = arguments.iter().skip(1).map(|argument| argument.to_str());
-    let settings =
-        settings.collect::<Option<Vec<_>>>().ok_or("only the folder may be other than UTF-8")?;
-    let (source, extension, pattern) = match settings[..] {
-        [source, extension] => (source, extension, "*"),
-        [source, extension, pattern] => (source, extension, pattern),
-        _ => return Err("usage: file_group FOLDER SOURCE EXTENSION [PATTERN]".into()),
-    };
-    let group =
-        FileGroup::builder(Path::new(&arguments[0]), source, extension).pattern(pattern).build()?;
+fn main() -> ExitCode {
+    common::exit(run(Arguments::parse()))
+}
 
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    for file in &group.select(&FsLister::new())? {
-        out.write_all(file.name_bytes())?;
-        out.write_all(b"\n")?;
-    }
-    Ok(out.flush()?)
+fn run(Arguments { folder, source, extension, pattern }: Arguments) -> Outcome {
+    let group = FileGroup::builder(folder, source, extension).pattern(pattern).build()?;
+    let selection = group.select(&FsLister::new())?;
+    print_lines(selection.iter().map(|file| file.name_bytes()))
 }

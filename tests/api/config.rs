@@ -1,0 +1,114 @@
+use fileselect::{
+    Explanation, FileFolder, FileGroup, FileSelector, MultiFlatFile, Plan, Receipt, Selector,
+    SelectorSet, SortOrder,
+};
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// A selector with one key more, as it is written back.
+fn rewritten(key_and_value: &str) -> Result<Value, String> {
+    let plan: Plan = toml::from_str(&format!("folder = 'in'\n{key_and_value}"))
+        .map_err(|error| error.to_string())?;
+    Ok(serde_json::to_value(plan).unwrap()[key_and_value.split(' ').next().unwrap()].take())
+}
+
+#[test]
+fn every_key_is_written_back_as_it_was_read_in_each_format() {
+    let config = json!({ "longest_name_wins": true, "sources": [
+        { "name": "general", "folder": "s3://bucket/in?region=eu",
+          "include": ["glob:*.csv ", { "pattern": "regex:a+", "case": "insensitive" }], "exclude": ["dir:~*"],
+          "short_names": "replay", "normalize_unicode": true, "skip_temporary": true, "skip_hidden": false,
+          "min_size": "1 B", "max_size": "10 MB", "modified_since": "1969-01-01T00:00:00Z",
+          "modified_before": "2030-01-01T00:00:00.5Z", "min_age": "1h 30m", "done_marker": { "appended": ".ok" },
+          "expect_count": "2 to 5 files", "sort": "modified descending, natural name", "limit": 3, "with_metadata": true },
+        { "name": "group", "type": "file_group", "folder": "C:\\in", "source": "2024", "pattern": "", "extension": "csv",
+          "map_root": { "C:": "mnt" }, "done_marker": ".done" },
+        { "name": "ssis", "type": "multi_flat_file", "connection": "a.csv|b/*.csv", "done_marker": { "replacing_extension": ".ok" } },
+        { "name": "lobster", "type": "file_folder", "folder": "@BOX@", "filter": "regex:.*", "case": "insensitive",
+          "variables": { "BOX": "in" }, "name_field": "N", "path_field": "P" },
+    ]});
+    let set: SelectorSet = serde_json::from_value(config.clone()).unwrap();
+    let set: SelectorSet = toml::from_str(&toml::to_string(&set).unwrap()).unwrap();
+    let set: SelectorSet = serde_norway::from_str(&serde_norway::to_string(&set).unwrap()).unwrap();
+    assert_eq!(serde_json::to_value(set).unwrap(), config);
+}
+
+#[test]
+fn values_are_read_as_people_write_them() {
+    for (typed, meant) in [
+        ("min_size = 2048", json!("2 KiB")),
+        ("min_size = ' 1.5gb '", json!("1500 MB")),
+        ("min_age = '5M'", json!("5m")),
+        ("min_age = '2 Days'", json!("48h")),
+        ("min_age = '90 seconds'", json!("1m 30s")),
+        ("modified_since = 2024-01-31T06:00:00+01:00", json!("2024-01-31T05:00:00Z")),
+        ("short_names = ' EMULATE'", json!("emulate")),
+        ("expect_count = 1", json!("exactly 1 file")),
+        ("expect_count = 'At least one'", json!("at least 1 file")),
+        ("expect_count = 'at most 4'", json!("at most 4 files")),
+        ("sort = ['Date DESC', 'dir']", json!("modified descending, dir name")),
+        ("include = '*.csv'", json!(["glob:*.csv"])),
+        ("done_marker = 'done'", json!(".done")),
+    ] {
+        assert_eq!(rewritten(typed), Ok(meant), "{typed}");
+    }
+}
+
+#[test]
+fn a_mistake_is_an_error_that_names_it() {
+    for (typed, complaint) in [
+        ("inclde = '*.csv'", "unknown field `inclde`"),
+        ("include = ['*.csv', '*.{txt']", "bad pattern `*.{txt`"),
+        ("include = []", "the list is empty"),
+        ("exclude = [{ pattern = '*', cas = 'x' }]", "unknown field `cas`"),
+        ("source = 'ITEM'", "bad key `source`"),
+        ("type = 'File Group'", "bad key `source`: it is missing"),
+        ("min_age = 5", "cannot read `5`: write an age with its unit"),
+        ("min_age = '-5m'", "cannot read `-5m`"),
+        ("min_size = '1,5 MB'", "cannot read `1,5 MB`"),
+        ("modified_since = 2024-01-31", "a time with its zone"),
+        ("sort = 'colour'", "bad sort key `colour`"),
+        ("short_names = 'yes'", "one of ignore, reported, emulate, replay"),
+    ] {
+        assert_refused(rewritten(typed), complaint);
+    }
+    assert_refused(
+        toml::from_str::<SelectorSet>("[[sources]]\nname = 'a'"),
+        "in the source `a`: bad key `folder`",
+    );
+    assert_refused(
+        toml::from_str::<Selector>("type = 'file_folder'\nfolder = 'in'"),
+        "another type",
+    );
+    assert_refused(serde_json::to_string(&all().keep_if(|_| true).build().unwrap()), "closure");
+    assert_refused(serde_json::to_string(&SortOrder::name_key(str::len)), "closure");
+}
+
+#[test]
+fn each_preset_loads_as_its_own_type() {
+    let lister = inbox(["2024_a.csv", "2025_b.csv"]);
+    let group: FileGroup =
+        serde_norway::from_str("{folder: in, source: 2024, extension: csv}").unwrap();
+    let files: MultiFlatFile = serde_norway::from_str("connection: in/2024*").unwrap();
+    let source: FileFolder =
+        toml::from_str("folder = 'in'\nfilter = '@YEAR@*'\nvariables.YEAR = 2024").unwrap();
+    for plan in [group.plan(), files.plan(), source.plan()] {
+        assert_eq!(names(&plan.select(&lister).unwrap()), ["2024_a.csv"]);
+    }
+}
+
+#[test]
+fn receipts_and_explanations_are_data() {
+    let (selector, lister) =
+        (matching("a").build().unwrap(), inbox([file("a", 7, 60).etag("e"), file("A", 1, 1)]));
+    let receipt = selector.select(&lister).unwrap().first().unwrap().receipt().unwrap();
+    let stored = json!({ "path": receipt.path(), "size": 7, "modified": "1970-01-01T00:01:00Z", "etag": "e" });
+    assert_eq!(serde_json::to_value(&receipt).unwrap(), stored);
+    assert_eq!(serde_json::from_value::<Receipt>(stored).unwrap(), receipt);
+
+    let explanation = selector.explain(&lister).unwrap();
+    let report = serde_json::to_value(&explanation).unwrap();
+    assert_eq!(report["entries"][1]["verdict"]["left"]["near_miss"], "case");
+    assert_eq!(serde_json::from_value::<Explanation>(report).unwrap(), explanation);
+}

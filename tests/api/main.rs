@@ -1,0 +1,19 @@
+//! The crate as its users call it.
+
+mod config;
+#[cfg(feature = "fs")]
+mod disk;
+#[cfg(all(unix, feature = "fs"))]
+mod examples;
+mod explain;
+mod file_folder;
+mod file_group;
+mod multi_flat_file;
+mod patterns;
+mod selector;
+mod set;
+mod support;
+#[cfg(feature = "fs")]
+mod tour;
+#[cfg(all(windows, feature = "fs"))]
+mod windows;

@@ -1,0 +1,115 @@
+use fileselect::{
+    Entry, Error, FileSelector, Listing, MemoryLister, MultiFlatFile, Selection, SortOrder,
+};
+
+use crate::support::*;
+
+fn drive() -> MemoryLister {
+    let folders = ["In", "in", "Old"].map(Entry::folder);
+    let files = |names: &[&str]| names.iter().collect::<Listing>();
+    MemoryLister::new()
+        .folder(
+            "",
+            folders.into_iter().chain([Entry::file("top.csv"), Entry::folder("dir.csv")]).collect(),
+        )
+        .folder("In", files(&["upper.csv"]))
+        .folder("in", files(&["a_1.csv", "ab.csv", "a.csv", "x.txt", "X.txt"]))
+        .folder("Old", files(&["a.csv"]))
+}
+
+fn select(connection: &str) -> Result<Selection, Error> {
+    MultiFlatFile::builder(connection).map_root(r"C:\Data", "").build()?.select(&drive())
+}
+
+fn paths(connection: &str) -> Vec<String> {
+    select(connection)
+        .unwrap()
+        .iter()
+        .map(|file| file.location().to_string().replace('\\', "/"))
+        .collect()
+}
+
+#[test]
+fn parts_keep_their_order_and_a_file_is_taken_once() {
+    let connection = r"C:\Data\in\AB.csv|C:\Data\old\*.csv|C:\Data\in\*.xml|C:\Data\in\*.csv";
+    assert_eq!(paths(connection), ["in/ab.csv", "Old/a.csv", "in/a.csv", "in/a_1.csv"]);
+    let selection = select(connection).unwrap();
+    assert_eq!(selection.files_per_part(), [1, 1, 0, 2]);
+    let repeated: Vec<_> = selection.repeated().map(|file| (file.name(), file.part())).collect();
+    assert_eq!(repeated, [("ab.csv".into(), 3)]);
+    assert_eq!(paths(r"C:\Data\in\a*.csv"), ["in/a.csv", "in/ab.csv", "in/a_1.csv"]);
+}
+
+#[test]
+fn a_sort_and_a_limit_span_all_parts() {
+    let lister = MemoryLister::new()
+        .folder("a", [file("1", 1, 10), file("2", 1, 30)].into_iter().collect())
+        .folder("b", [file("1", 1, 20)].into_iter().collect());
+    let newest =
+        MultiFlatFile::builder("a/*|b/*").sort(SortOrder::modified().descending()).limit(2);
+    let selection = newest.expect_count(3..=3).build().unwrap().select(&lister).unwrap();
+    assert_eq!(
+        (names(&selection), selection.files_per_part()),
+        (vec!["2".into(), "1".into()], vec![1, 1])
+    );
+}
+
+#[test]
+fn a_pasted_string_gives_what_the_clean_one_does() {
+    for connection in [
+        r"C:\Data\top.csv|C:\Data\Old\*.csv",
+        r" C:\Data\top.csv  |  C:\Data\Old\*.csv | ",
+        r#""C:\Data\top.csv"|'C:\Data\Old\*.csv'||"#,
+        r#""C:\Data\top.csv|C:\Data\Old\*.csv""#,
+        r"c:\\DATA\\TOP.CSV|C:/Data//old/*.csv",
+        "C:\\Data\\top.csv\r\nC:\\Data\\in\\..\\.\\Old\\*.csv\r\n",
+        r"\\?\C:\Data\top.csv.|C:\Data\Old\*.csv",
+    ] {
+        assert_eq!(paths(connection), ["top.csv", "Old/a.csv"], "{connection}");
+    }
+}
+
+#[test]
+fn the_exact_spelling_wins_and_without_one_it_is_an_error() {
+    assert_eq!(paths(r"C:\Data\In\*|C:\Data\in\X.txt"), ["In/upper.csv", "in/X.txt"]);
+    assert_refused(select(r"C:\Data\IN\*"), "could be any of `In`, `in`");
+    assert_refused(select(r"C:\Data\in\X.TXT"), "could be any of `X.txt`, `x.txt`");
+}
+
+#[test]
+fn what_cannot_be_meant_is_an_error() {
+    for (connection, complaint) in [
+        (r"C:\Data\gone.csv", "`gone.csv` does not exist"),
+        (r"C:\Data\dir.csv", "`dir.csv` does not exist"),
+        (r"C:\Data\gone\*.csv", "cannot list the folder `gone`"),
+        (r"C:\Data\*\a.csv", "not in a folder"),
+        (r"C:\Data\in\", "no file name"),
+        (r"C:\Data\*.csv;*.txt", "with `|`"),
+        (r"C:\Data\a.csv, C:\Data\b.csv", "with `|`"),
+        (r"C:a.csv", "must follow the drive"),
+        ("https://me:secret@host/a.csv", "`https://host/a.csv`: it is a URL"),
+        (" | ", "names no file"),
+    ] {
+        assert_refused(select(connection), complaint);
+    }
+}
+
+#[test]
+#[cfg(not(windows))]
+fn an_unmapped_root_says_how_to_map_it() {
+    assert_refused(select(r"D:\a.csv"), r#".map_root(r"D:", folder)"#);
+    assert_refused(select(r"C:\Database\a.csv"), r#".map_root(r"C:", folder)"#);
+    assert_refused(select(r"C:\Data\..\a.csv"), r#".map_root(r"C:", folder)"#);
+    assert_refused(select(r"\\host\share\in\*"), r#".map_root(r"\\host\share", folder)"#);
+}
+
+#[test]
+fn each_folder_is_listed_once_and_the_longest_root_is_used() {
+    let spy = Spy::on(drive());
+    let connection = MultiFlatFile::builder(r"C:\OLD\*|C:\top.csv|C:\old\a.csv|C:\x\y\*|Old\*");
+    assert_eq!(
+        taken(connection.map_root(r"C:\x\y", "In").map_root("c:", "").build(), &spy),
+        ["a.csv", "top.csv", "upper.csv"]
+    );
+    assert_eq!(*spy.listed.borrow(), ["", "In", "Old"]);
+}

@@ -1,0 +1,100 @@
+use std::time::Duration;
+
+use fileselect::{
+    Context, DoneMarker, Entry, FileGroup, Routing, Selector, SelectorSet, SelectorSetBuilder,
+};
+
+use crate::support::*;
+
+fn groups(sources: &[(&str, &str)]) -> SelectorSetBuilder {
+    let group = |source| FileGroup::builder("in", source, ".csv").build().unwrap();
+    sources.iter().fold(SelectorSet::builder(), |set, (name, source)| set.add(*name, group(source)))
+}
+
+fn contested(routing: &Routing) -> Vec<String> {
+    routing
+        .contested()
+        .map(|file| format!("{}: {}", file.name(), file.sources().join(" ")))
+        .collect()
+}
+
+#[test]
+fn a_file_goes_to_every_claimant_or_to_the_longest_name() {
+    let lister = inbox(["ITEM.csv", "ITEM_OFFER.csv"]);
+    let set = groups(&[("all of the items", "ITEM"), ("b", "ITEM_OFFER")]);
+    let both = set.clone().build().unwrap().route(&lister).unwrap();
+    assert_eq!(names(both.selection("all of the items").unwrap()), ["ITEM.csv", "ITEM_OFFER.csv"]);
+    assert_eq!(contested(&both), ["ITEM_OFFER.csv: all of the items b"]);
+
+    let longest = set.longest_name_wins().build().unwrap().route(&lister).unwrap();
+    let files: Vec<_> = longest.iter().map(|(_, selection)| names(selection.unwrap())).collect();
+    assert_eq!(
+        (files, contested(&longest).len()),
+        (vec![vec!["ITEM.csv".into()], vec!["ITEM_OFFER.csv".into()]], 0)
+    );
+
+    let tie =
+        groups(&[("a", "ITEM"), ("b", "ITEM_OFFER"), ("c", "item_offer")]).longest_name_wins();
+    assert_eq!(contested(&tie.build().unwrap().route(&lister).unwrap()), ["ITEM_OFFER.csv: b c"]);
+}
+
+#[test]
+fn one_sources_error_leaves_the_others_whole() {
+    let set = groups(&[("item", "ITEM")])
+        .add("elsewhere", Selector::builder("gone").build().unwrap())
+        .add("counted", matching("*.txt").expect_count(2..).build().unwrap())
+        .add("sized", Selector::builder("in/").min_size(1).build().unwrap());
+    let spy = Spy::on(inbox(["ITEM.csv", "a.txt"]));
+    let routing = set.build().unwrap().route(&spy).unwrap();
+    assert_eq!(names(routing.selection("item").unwrap()), ["ITEM.csv"]);
+    assert_refused(routing.selection("elsewhere"), "`gone`");
+    assert_refused(routing.selection("counted"), "found 1");
+    assert_refused(routing.selection("sized"), "size");
+    assert_refused(routing.selection("nobody"), "no such source");
+    assert_eq!(*spy.listed.borrow(), ["gone", "in"]);
+    assert_refused(groups(&[("a", "A"), ("a", "B")]).build(), "two sources have it");
+}
+
+#[test]
+fn a_file_that_only_has_to_wait_is_claimed() {
+    let set = SelectorSet::builder()
+        .add(
+            "csv",
+            matching("*.csv")
+                .min_size(1)
+                .min_age(Duration::from_secs(60))
+                .limit(1)
+                .build()
+                .unwrap(),
+        )
+        .add("xml", matching("*.xml").done_marker(DoneMarker::appended(".done")).build().unwrap());
+    let old = [
+        "a.csv",
+        "b.csv",
+        "loaded.csv",
+        "loaded.xml",
+        "loaded.xml.done",
+        "waits.xml",
+        "orphan.done",
+    ];
+    let others = [
+        file("young.csv", 1, 99),
+        file("empty.csv", 0, 1),
+        file("empty.csv", 0, 1),
+        Entry::folder("sub"),
+    ];
+    let lister = inbox(old.map(|name| file(name, 1, 1)).into_iter().chain(others));
+    let context = Context::new().now(at(100));
+    let context = context.already_loaded_by(|source, receipt| {
+        Ok::<_, &str>(source == "csv" && receipt.path().contains("loaded"))
+    });
+    let routing = set.build().unwrap().route_with(&lister, &context).unwrap();
+    assert_eq!(
+        [routing.selection("csv"), routing.selection("xml")].map(|files| names(files.unwrap())),
+        [["a.csv"], ["loaded.xml"]]
+    );
+    assert_eq!(
+        routing.unclaimed().map(|file| file.name()).collect::<Vec<_>>(),
+        ["empty.csv", "orphan.done"]
+    );
+}

@@ -3,8 +3,10 @@
 //! `cargo run --release -p fileselect-peers -- [SECTION [TEXT]]` runs one section, and of its
 //! patterns those that hold `TEXT`. Answers are compared before anything is timed.
 
+mod chart;
 #[cfg(target_os = "linux")]
 mod disk;
+mod features;
 mod matching;
 mod names;
 mod peers;
@@ -14,15 +16,25 @@ mod timing;
 
 use matching::Interface;
 
+/// A run of all the patterns also draws the chart.
+fn listing(only: &str) {
+    let groups = matching::run(Interface::Listing, only);
+    if only.is_empty() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/performance.svg");
+        std::fs::write(path, chart::draw(&groups).unwrap()).unwrap();
+    }
+}
+
 fn main() {
     let mut arguments = std::env::args().skip(1);
     let (chosen, only) = (arguments.next(), arguments.next().unwrap_or_default());
     let sections: &[(&str, &dyn Fn())] = &[
-        ("listing", &|| _ = matching::run(Interface::Listing, &only)),
+        ("listing", &|| listing(&only)),
         ("small", &|| _ = matching::run(Interface::SmallListings, &only)),
         ("single", &|| _ = matching::run(Interface::OneName, &only)),
         ("selecting", &selecting::run),
         ("routing", &routing::run),
+        ("features", &features::run),
         #[cfg(target_os = "linux")]
         ("disk", &disk::run),
     ];

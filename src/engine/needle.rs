@@ -93,9 +93,10 @@ impl Needle {
             for from in (start..end).step_by(64 * 64) {
                 // Hits are noted first and looked at later, which keeps the search free of branches.
                 let (mut hits, mut any) = ([0; 64], 0);
-                for index in 0..(end - from).div_ceil(64).min(64) {
-                    hits[index] = barb.find(block, from + 64 * index);
-                    any |= u64::from(hits[index] != 0) << index;
+                let vectors = (end - from).div_ceil(64).min(64);
+                for (index, hits) in hits[..vectors].iter_mut().enumerate() {
+                    *hits = barb.find(block, from + 64 * index);
+                    any |= u64::from(*hits != 0) << index;
                 }
                 for index in ones(any) {
                     for at in ones(hits[index]).map(|bit| from + 64 * index + bit) {

@@ -171,7 +171,7 @@ impl Family {
     pub fn numbered(self, tail: u32) -> ShortName {
         let (mut digits, mut rest) = (0, tail);
         while rest > 0 {
-            (digits, rest) = (digits << 8 | u64::from(b'0') + u64::from(rest % 10), rest / 10);
+            (digits, rest) = (digits << 8 | u64::from(b'0') | u64::from(rest % 10), rest / 10);
         }
         let stem =
             self.cut_for(Chars(digits).len()).basis.then(Chars(digits << 8 | u64::from(b'~')));

@@ -8,7 +8,7 @@ use super::listers::{AwkwardLister, habits};
 use super::queries::{COLLATIONS, expected_files, files, orders, sort_order};
 use crate::oracle::{self, Query};
 use crate::testkit::{Name, inboxes, names, seeded};
-use crate::{FileSelector, MemoryLister, Selector, SortOrder};
+use crate::{Error, FileSelector, Listing, MemoryLister, Selector, SortOrder};
 
 /// Characters of each kind in the table of weights, and of each fallback.
 #[rustfmt::skip]
@@ -47,7 +47,7 @@ proptest! {
         collation in select(COLLATIONS),
     ) {
         let lister = MemoryLister::new().folder("in", names.iter().collect());
-        let sorted = |order| -> Result<Vec<Name>, crate::Error> {
+        let sorted = |order| -> Result<Vec<Name>, Error> {
             let selection = Selector::builder("in").sort(order).build()?.select(&lister)?;
             Ok(files(&selection).into_iter().map(|(name, _)| name).collect())
         };
@@ -84,18 +84,19 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(3))]
+    #![proptest_config(seeded(4))]
 
     /// A sort may change its method with the number of files.
     #[test]
     fn big_folders_sort_as_small_ones(
         starts in close_names(),
-        ends in close_names(),
+        count in 5_000..20_000usize,
         collation in select(COLLATIONS),
         limit in 1..2000usize,
     ) {
-        let joined = |start: &Name| Vec::from_iter(ends.iter().map(|it| [&start.0[..], &it.0].concat()));
-        let folder: crate::Listing = starts.iter().flat_map(joined).collect();
+        let scrambled = (0..count).map(|number| (number * 7919 % 10_007).to_string());
+        let names = starts.iter().cycle().zip(scrambled);
+        let folder: Listing = names.map(|(start, end)| [&start.0, end.as_bytes()].concat()).collect();
         let distinct = Query::default().select(&folder).len();
         let lister = MemoryLister::new().folder("in", folder);
         let builder = Selector::builder("in").sort(SortOrder::name(collation));

@@ -9,7 +9,7 @@ use proptest::test_runner::TestRunner;
 use crate::oracle::{Matcher, Query};
 use crate::testkit::{Breach, Name, check_lister, check_matcher, inboxes, trials};
 use crate::{
-    Batches, Case, DirectoryLister, Entry, EntryKind, Fields, ListRequest, Listing, Location,
+    Batches, DirectoryLister, Entry, EntryKind, Fields, ListRequest, Listing, Location,
     MemoryLister, ShortNames, Syntax,
 };
 
@@ -61,7 +61,7 @@ fn a_wrong_matcher_is_caught_and_the_case_is_shrunk() {
     });
     let found = found.unwrap_err();
     assert!(found.text.chars().count() <= 3 && found.name.0.len() <= 4, "{found}");
-    let oracle = Matcher::new(Syntax::Dir, &found.text, Case::Insensitive).unwrap();
+    let oracle = Matcher::new(Syntax::Dir, &found.text, found.case).unwrap();
     assert_eq!(oracle.is_match(&found.name), found.expected);
 }
 

@@ -2,6 +2,7 @@
 
 mod captures;
 mod engine;
+mod globs;
 mod kit;
 mod listers;
 mod orders;

@@ -21,7 +21,8 @@ mod text;
 mod trace;
 mod walk;
 
-use std::sync::OnceLock;
+use std::panic::UnwindSafe;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use fearless_simd::{Level, Simd, dispatch, u8x64};
 use regex::Regex;
@@ -36,6 +37,8 @@ use text::Text;
 pub(crate) use trace::trace;
 use walk::Walker;
 
+pub(crate) type LazyRegex = LazyLock<Regex, Box<dyn FnOnce() -> Regex + Send + UnwindSafe>>;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Engine {
     guard: Guard,
@@ -47,7 +50,7 @@ pub(crate) struct Engine {
     needs_tables: bool,
     /// The steps take no name that the pattern doesn't.
     exact: bool,
-    regex: Option<Regex>,
+    regex: Option<Arc<LazyRegex>>,
     level: Level,
     // Made on first use: many patterns never need the one, and only a set of them needs the other.
     needle: OnceLock<Option<Needle>>,
@@ -72,8 +75,9 @@ impl Engine {
     }
 
     /// An engine for `regex`. Its steps take all that it does, and if they are `exact`, no more.
-    pub fn with_regex(steps: Vec<Step>, exact: bool, regex: Regex) -> Engine {
-        let mut engine = Engine { exact, regex: Some(regex), ..Engine::new(steps, Unit::Char, 0) };
+    pub fn with_regex(steps: Vec<Step>, exact: bool, regex: LazyRegex) -> Engine {
+        let mut engine =
+            Engine { exact, regex: Some(Arc::new(regex)), ..Engine::new(steps, Unit::Char, 0) };
         engine.guard.decides &= exact;
         engine
     }
@@ -83,7 +87,7 @@ impl Engine {
     }
 
     pub fn regex(&self) -> Option<&Regex> {
-        self.regex.as_ref()
+        self.regex.as_deref().map(LazyLock::force)
     }
 
     pub fn keys(&self) -> &Keys {
@@ -179,7 +183,7 @@ impl Engine {
     }
 
     fn confirm(&self, name: &[u8]) -> bool {
-        let regex = self.regex.as_ref().expect("only a regex gives steps that can't decide");
+        let regex = self.regex().expect("only a regex gives steps that can't decide");
         regex.is_match(&String::from_utf8_lossy(name))
     }
 

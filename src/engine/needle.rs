@@ -54,7 +54,11 @@ impl Needle {
     pub fn new(steps: &[Step], exact: bool) -> Option<Needle> {
         let inner = inner(steps);
         let starts = (0..inner.len().min(MAX_STARTS)).filter(|&start| inner[start].is_fixed());
-        let choices = starts.flat_map(|start| [1, 4].map(|spellings| (start, spellings)));
+        // Alternatives are tried both ways: left out, and each as a barb.
+        let has_choices = inner.iter().any(|step| matches!(step, Step::OneOf(_) | Step::Either(_)));
+        let budgets = &[1, 4][..1 + usize::from(has_choices)];
+        let choices =
+            starts.flat_map(|start| budgets.iter().map(move |&spellings| (start, spellings)));
         let needles = choices.map(|(start, spellings)| {
             let outline = Outline::new(
                 &inner[start..],

@@ -111,19 +111,22 @@ impl Outline {
             return self.close();
         }
         self.exact &= next.exact;
-        for spelling in std::mem::take(&mut self.spellings) {
-            if !spelling.open {
-                self.spellings.push(spelling);
-                continue;
-            }
-            for more in &next.spellings {
-                let mut probes = [&spelling.probes[..], &more.probes].concat();
-                let fits = probes.len() <= budget.bytes;
-                probes.truncate(budget.bytes);
-                self.exact &= fits;
-                self.spellings.push(Spelling { probes, open: more.open && fits });
+        let extended = |mut probes: Vec<Probe>, more: &Spelling| {
+            let room = budget.bytes - probes.len();
+            probes.extend(more.probes.iter().take(room));
+            Spelling { probes, open: more.open && more.probes.len() <= room }
+        };
+        let Some((last, others)) = next.spellings.split_last() else {
+            return self.spellings.retain(|spelling| !spelling.open);
+        };
+        for index in 0..self.spellings.len() {
+            if self.spellings[index].open {
+                let start = std::mem::take(&mut self.spellings[index].probes);
+                self.spellings.extend(others.iter().map(|more| extended(start.clone(), more)));
+                self.spellings[index] = extended(start, last);
             }
         }
+        self.exact &= self.spellings.iter().all(|spelling| spelling.open);
     }
 
     fn close(&mut self) {

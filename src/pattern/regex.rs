@@ -8,7 +8,7 @@ use regex_syntax::hir::{Class, Hir, HirKind};
 use super::Pattern;
 use super::lower::lower;
 use crate::case::Case;
-use crate::engine::Engine;
+use crate::engine::{Engine, LazyRegex};
 use crate::error::{Error, PatternProblem};
 
 /// The `regex` crate's own default.
@@ -65,20 +65,45 @@ fn compile(text: &str, regex: &str, hir: &Hir, case: Case) -> Result<Engine, Err
         return Err(Error::pattern(text, span, PatternProblem::Separator));
     }
     // The line break ends a `(?x)` comment that would swallow the anchor; `(?x)` hides it otherwise.
-    let anchored = RegexBuilder::new(&format!("\\A(?:{regex}(?x)\n)\\z"))
+    let mut anchored = RegexBuilder::new(&format!("\\A(?:{regex}(?x)\n)\\z"));
+    anchored
         .case_insensitive(case == Case::Insensitive)
         .nest_limit(NEST_LIMIT + 4)
-        .size_limit(Pattern::MAX_COMPILED_SIZE)
-        .build()
-        .map_err(|error| {
+        .size_limit(Pattern::MAX_COMPILED_SIZE);
+
+    // Most patterns never need their automaton. One that might be refused is built now all the same.
+    let regex = if automaton_size(hir) < Pattern::MAX_COMPILED_SIZE / 8 {
+        anchored.size_limit(usize::MAX);
+        LazyRegex::new(Box::new(move || anchored.build().expect("it parses, and has no limit")))
+    } else {
+        let regex = anchored.build().map_err(|error| {
             let problem = match error {
                 regex::Error::CompiledTooBig(limit) => PatternProblem::TooBig { limit },
                 error => PatternProblem::syntax(error.to_string(), error),
             };
             Error::pattern(text, 0..text.len(), problem)
         })?;
+        LazyRegex::new(Box::new(|| regex))
+    };
     let lowered = lower(hir);
-    Ok(Engine::with_regex(lowered.steps, lowered.exact, anchored))
+    Ok(Engine::with_regex(lowered.steps, lowered.exact, regex))
+}
+
+/// A generous guess at the bytes of an automaton: a range of characters takes a few dozen states at most.
+fn automaton_size(hir: &Hir) -> usize {
+    const STATE: usize = 64;
+    let inside =
+        hir.kind().subs().iter().map(automaton_size).fold(2 * STATE, usize::saturating_add);
+    match hir.kind() {
+        HirKind::Literal(literal) => STATE * literal.0.len(),
+        HirKind::Class(Class::Unicode(class)) => 32 * STATE * class.ranges().len(),
+        HirKind::Class(Class::Bytes(class)) => STATE * class.ranges().len(),
+        HirKind::Repetition(repetition) => {
+            inside.saturating_mul(repetition.max.unwrap_or(repetition.min).max(1) as usize)
+        }
+        _ => inside,
+    }
+    .saturating_add(STATE)
 }
 
 /// Whether every match holds a `/`, or a `[/\\]`.

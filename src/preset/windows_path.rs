@@ -1,5 +1,7 @@
 //! Folders as they are typed on Windows, and putting them onto the folders of a lister.
 
+use std::path::Path;
+
 use super::SEPARATORS;
 use crate::case::same_name;
 use crate::error::{Error, ErrorKind};
@@ -47,6 +49,8 @@ struct WindowsPath<'t> {
 #[derive(Clone, Copy, PartialEq)]
 enum Anchor {
     Relative,
+    /// Relative, and typed with a `.` in front, which a lister may tell apart.
+    Here,
     Root,
     Share,
     Drive(char),
@@ -58,6 +62,7 @@ impl<'t> WindowsPath<'t> {
         let mut names: Vec<_> =
             text.split(SEPARATORS).filter(|name| !matches!(*name, "" | ".")).collect();
         let mut anchor = match separators {
+            0 if text.split(SEPARATORS).next() == Some(".") => Anchor::Here,
             0 => Anchor::Relative,
             // Elsewhere `//tmp` is just `/tmp`.
             2.. if cfg!(windows) || text.starts_with('\\') => Anchor::Share,
@@ -87,7 +92,7 @@ impl<'t> WindowsPath<'t> {
         for &name in &self.names {
             match name {
                 ".." if names.len() > fixed && names.last() != Some(&"..") => _ = names.pop(),
-                ".." if self.anchor != Anchor::Relative => {}
+                ".." if !matches!(self.anchor, Anchor::Relative | Anchor::Here) => {}
                 _ => names.push(name),
             }
         }
@@ -96,8 +101,11 @@ impl<'t> WindowsPath<'t> {
 
     /// A share may be typed with `//`, which reads as a root.
     fn is_anchored_as(&self, other: &WindowsPath<'_>) -> bool {
-        let [a, b] = [self.anchor, other.anchor]
-            .map(|anchor| if anchor == Anchor::Share { Anchor::Root } else { anchor });
+        let [a, b] = [self.anchor, other.anchor].map(|anchor| match anchor {
+            Anchor::Share => Anchor::Root,
+            Anchor::Here => Anchor::Relative,
+            anchor => anchor,
+        });
         a == b
     }
 
@@ -106,6 +114,7 @@ impl<'t> WindowsPath<'t> {
         let joined = self.names.join(std::path::MAIN_SEPARATOR_STR);
         let root = match self.anchor {
             Anchor::Relative => return Ok(joined.into()),
+            Anchor::Here => return Ok(Path::new(".").join(joined).into()),
             Anchor::Root => return Ok(format!("{}{joined}", std::path::MAIN_SEPARATOR).into()),
             Anchor::Share if cfg!(windows) => return Ok(format!(r"\\{joined}").into()),
             Anchor::Drive(drive) if cfg!(windows) => {

@@ -2,13 +2,13 @@
 
 use foldhash::HashMap;
 
-use super::Selection;
 use super::candidates::Candidates;
 use super::explanation::{Explained, Explanation, Failure};
 use super::near_miss::Misses;
 use super::run::Source;
 use super::scan::{Batch, Scan};
 use super::verdict::{NearMiss, Rule, Verdict};
+use super::{SelectedFile, Selection};
 use crate::error::Error;
 use crate::listing::{Listing, Matches};
 use crate::location::Location;
@@ -72,31 +72,21 @@ impl Explainer {
         in_set: bool,
     ) -> Explanation {
         let source_name = |source: usize| in_set.then(|| sources[source].name.clone());
+        let folders: HashMap<_, _> =
+            self.folders.iter().enumerate().map(|(at, folder)| (&folder.location, at)).collect();
         let mut taken = HashMap::default();
         for (source, selection) in selections.iter().enumerate() {
             for (position, file) in selection.iter().flatten().enumerate() {
-                taken.insert((source, file.folder(), file.name_bytes()), (position, file));
+                let verdict = taken_verdict(&sources[source], position, file);
+                taken.insert((source, folders[file.folder()], file.name_bytes().to_vec()), verdict);
             }
         }
-        let verdict = |source: usize, folder, name, rule: Rule, near_miss| match taken
-            .get(&(source, folder, name))
-        {
-            Some(&(position, file)) => {
-                let short_name = file.taken_by_short_name().map(String::from);
-                let rules = &sources[source].plan.0.parts[file.part()].names;
-                let pattern = rules.taken_by(name, short_name.as_deref().map(str::as_bytes));
-                Verdict::Taken { position, pattern, short_name }
-            }
-            None if rule == Rule::PastLimit && selections[source].is_err() => {
-                Verdict::Left { rule: Rule::SourceFailed, near_miss }
-            }
-            None => Verdict::Left { rule, near_miss },
-        };
 
-        let mut entries = Vec::new();
-        for folder in &self.folders {
+        let mut entries =
+            Vec::with_capacity(self.folders.iter().map(|folder| folder.by_name.len()).sum());
+        for (at, mut folder) in self.folders.into_iter().enumerate() {
             let shown = folder.location.public_text();
-            for &row in &folder.by_name {
+            for row in folder.by_name {
                 let entry = folder.entries.entry(row);
                 let mut explain = |source, verdict| {
                     entries.push(Explained {
@@ -109,16 +99,25 @@ impl Explainer {
                 if folder.notes[row].is_empty() {
                     explain(None, Verdict::Left { rule: Rule::Unclaimed, near_miss: None });
                 }
-                for (source, rule, near_miss) in folder.notes[row].iter().cloned() {
+                for (source, rule, near_miss) in std::mem::take(&mut folder.notes[row]) {
+                    let passed = rule == Rule::PastLimit;
+                    let rule = if passed && selections[source].is_err() {
+                        Rule::SourceFailed
+                    } else {
+                        rule
+                    };
+                    let taken = passed
+                        .then(|| taken.remove(&(source, at, entry.name_bytes().to_vec())))
+                        .flatten();
                     explain(
                         source_name(source),
-                        verdict(source, &folder.location, entry.name_bytes(), rule, near_miss),
+                        taken.unwrap_or(Verdict::Left { rule, near_miss }),
                     );
                 }
             }
         }
         if !in_set {
-            entries.sort_by_key(|entry| match entry.verdict {
+            entries.sort_by_cached_key(|entry| match entry.verdict {
                 Verdict::Taken { position, .. } => position,
                 Verdict::Left { .. } => usize::MAX,
             });
@@ -131,6 +130,13 @@ impl Explainer {
         });
         Explanation { entries, failures: failures.collect() }
     }
+}
+
+fn taken_verdict(source: &Source, position: usize, file: SelectedFile<'_>) -> Verdict {
+    let short_name = file.taken_by_short_name().map(String::from);
+    let rules = &source.plan.0.parts[file.part()].names;
+    let pattern = rules.taken_by(file.name_bytes(), short_name.as_deref().map(str::as_bytes));
+    Verdict::Taken { position, pattern, short_name }
 }
 
 impl Folder {
@@ -165,7 +171,11 @@ impl Folder {
                 }
             }
             Some(_) => {}
-            None => notes.push((source, rule, near_miss)),
+            None => {
+                // Nearly every name has just one note.
+                notes.reserve_exact(usize::from(notes.is_empty()));
+                notes.push((source, rule, near_miss));
+            }
         }
     }
 }

@@ -59,23 +59,24 @@ impl DoneMarker {
 /// The markers of one folder that have one suffix: their rows, by what precedes it.
 pub(super) struct Markers<'f> {
     folder: &'f Listing,
-    by_stem: HashMap<&'f [u8], Vec<usize>>,
+    by_stem: HashMap<&'f [u8], usize>,
+    /// The next row with the same stem, where one was listed twice or in two cases.
+    twins: HashMap<usize, usize>,
 }
 
 impl<'f> Markers<'f> {
     pub fn find(folder: &'f Listing, marker: &DoneMarker) -> Self {
-        let mut by_stem: HashMap<_, Vec<_>> = HashMap::default();
+        let (rows, mut twins) = (marker.among(folder), HashMap::default());
+        let mut by_stem = HashMap::with_capacity_and_hasher(rows.len(), Default::default());
         let suffix_chars = marker.suffix.chars().count();
-        for row in marker.among(folder).iter() {
+        for row in rows.iter() {
             let name = folder.name(row);
             // By characters, as a letter's two cases can differ in their number of bytes.
             let mut starts = (0..name.len()).rev().filter(|&at| name[at] & 0xC0 != 0x80);
-            by_stem
-                .entry(&name[..starts.nth(suffix_chars - 1).unwrap_or(0)])
-                .or_default()
-                .push(row);
+            let stem = &name[..starts.nth(suffix_chars - 1).unwrap_or(0)];
+            twins.extend(by_stem.insert(stem, row).map(|twin| (row, twin)));
         }
-        Markers { folder, by_stem }
+        Markers { folder, by_stem, twins }
     }
 
     /// The rows of the markers that could release `name`.
@@ -83,7 +84,9 @@ impl<'f> Markers<'f> {
         let stem = name.iter().rposition(|&byte| byte == b'.').filter(|&dot| dot > 0);
         let stem = stem.map_or(name, |dot| &name[..dot]);
         let forms = [marker.after_name.then_some(name), marker.after_stem.then_some(stem)];
-        forms.map(|form| self.by_stem.get(form?)).into_iter().flatten().flatten().copied()
+        let rows = forms.map(|form| self.by_stem.get(form?).copied());
+        rows.into_iter()
+            .flat_map(|row| std::iter::successors(row, |row| self.twins.get(row).copied()))
     }
 
     /// The rows of the markers of all `files`, ascending.

@@ -100,6 +100,7 @@ impl Misses {
 }
 
 fn without_spaces(name: &str) -> Option<String> {
+    name.find(char::is_whitespace)?;
     let mended = match name.trim().rsplit_once('.') {
         Some((stem, extension)) => format!("{}.{}", stem.trim_end(), extension.trim_start()),
         None => name.trim().to_owned(),

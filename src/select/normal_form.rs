@@ -48,7 +48,9 @@ pub(super) fn normalized(filter: &NameFilter) -> Result<NameFilter, Error> {
 
 /// `name` in form NFC; borrowed if it is that already.
 pub(super) fn nfc(name: &[u8]) -> Cow<'_, [u8]> {
-    match (!name.is_ascii()).then(|| String::from_utf8_lossy(name)) {
+    // Nothing below U+0300 combines or is replaced.
+    let may_change = !name.is_ascii() && name.iter().fold(0, |most, &byte| byte.max(most)) >= 0xCC;
+    match may_change.then(|| String::from_utf8_lossy(name)) {
         Some(text) if !is_nfc(&text) => text.nfc().collect::<String>().into_bytes().into(),
         _ => name.into(),
     }

@@ -63,3 +63,15 @@ fn a_windows_folder_is_mapped_in_any_case() {
         );
     }
 }
+
+#[test]
+fn a_folder_reaches_the_lister_as_a_selectors_would() {
+    for folder in [".", "./in", "../in", "in/../out", "/in/", ""] {
+        let lister = MemoryLister::new().folder(folder, ["A.csv"].into_iter().collect());
+        assert_eq!(
+            taken(FileGroup::builder(folder, "A", "csv").build(), &lister),
+            ["A.csv"],
+            "{folder}"
+        );
+    }
+}

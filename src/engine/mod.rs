@@ -19,6 +19,7 @@ mod scan;
 mod step;
 mod text;
 mod trace;
+mod trie;
 mod walk;
 
 use std::panic::UnwindSafe;

@@ -161,8 +161,25 @@ impl Listing {
     /// A copy of the entries at `rows`.
     pub(crate) fn gather(&self, rows: &[usize]) -> Listing {
         let mut gathered = Listing::new();
-        [0, 63].into_iter().for_each(|skip| self.names.warm(rows.iter().copied(), skip));
         gathered.append(self, rows);
+        gathered
+    }
+
+    /// [`gather`](Self::gather) for many lists of rows that ascend, at least roughly. The listing is
+    /// read once, a part that fits the cache at a time, and not once for each list.
+    pub(crate) fn gather_each(&self, lists: &[Vec<usize>]) -> Vec<Listing> {
+        let mut gathered = vec![Listing::new(); lists.len()];
+        let mut rests: Vec<&[usize]> = lists.iter().map(Vec::as_slice).collect();
+        for (listing, rows) in gathered.iter_mut().zip(lists) {
+            listing.names.reserve(rows.len(), (rows.len() + 4) * (self.names.mean_len() + 4));
+        }
+        let part = (16 * lists.len()).max(16 * 1024);
+        for end in (part..self.len() + part).step_by(part) {
+            for (listing, rest) in gathered.iter_mut().zip(&mut rests) {
+                let inside = rest.iter().take_while(|&&row| row < end).count();
+                listing.append(self, rest.split_off(..inside).unwrap_or_default());
+            }
+        }
         gathered
     }
 }

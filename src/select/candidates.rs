@@ -29,9 +29,10 @@ impl<'b> Candidates<'b> {
         Self::new(Cow::Borrowed(batch), None, alive, explain)
     }
 
-    pub fn some(batch: &'b Listing, rows: Vec<usize>, explain: bool) -> Self {
+    /// `entries` are those at `rows` of the batch.
+    pub fn some(entries: Listing, rows: Vec<usize>, explain: bool) -> Self {
         let alive = Matches::all(rows.len());
-        Self::new(Cow::Owned(batch.gather(&rows)), Some(rows), alive, explain)
+        Self::new(Cow::Owned(entries), Some(rows), alive, explain)
     }
 
     fn new(

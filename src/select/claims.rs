@@ -9,9 +9,8 @@ use crate::listing::{Fields, Listing, Matches};
 use crate::location::Location;
 
 pub(super) struct Claims {
-    /// By row, the first source to claim it, plus one.
-    first: Vec<u32>,
-    /// A row and a source, for each claim on a file that several sources claim.
+    claimed_again: Matches,
+    /// A row and a source, for each claim; once closed, only those on files that several claim.
     contested: Vec<(usize, usize)>,
     pub unclaimed: Matches,
 }
@@ -28,15 +27,14 @@ pub(super) struct Leftovers {
 
 impl Claims {
     pub fn new(rows: usize) -> Claims {
-        Claims { first: vec![0; rows], contested: Vec::new(), unclaimed: Matches::all(rows) }
+        let (claimed_again, unclaimed) = (Matches::none(rows), Matches::all(rows));
+        Claims { claimed_again, contested: Vec::with_capacity(rows), unclaimed }
     }
 
     pub fn note(&mut self, scan: &Scan<'_>, files: &Candidates<'_>, batch: &Batch<'_>) {
         for row in files.alive_rows() {
-            match self.first[row] as usize {
-                0 => self.first[row] = scan.source as u32 + 1,
-                first => self.contested.extend([(row, first - 1), (row, scan.source)]),
-            }
+            self.contested.push((row, scan.source));
+            self.claimed_again.set(row, !self.unclaimed.contains(row));
             self.unclaimed.set(row, false);
         }
         scan.marker_rows(files, batch).into_iter().for_each(|row| self.unclaimed.set(row, false));
@@ -44,6 +42,7 @@ impl Claims {
 
     /// Ends the claiming.
     pub fn close(&mut self) {
+        self.contested.retain(|claim| self.claimed_again.contains(claim.0));
         self.contested.sort_unstable();
         self.contested.dedup();
     }

@@ -8,14 +8,17 @@ use super::name_rules::NameRules;
 use super::normal_form::nfc;
 use super::scan::{Batch, Scan};
 use crate::engine::Index;
-use crate::listing::Arena;
+use crate::listing::{Arena, Listing};
 use crate::short_name::Family;
 
 /// So few sources are quicker to run one by one over the whole listing.
 const FEW_SOURCES: usize = 4;
 
-/// For each scan, the rows that it could claim, or `None` for all of them.
-pub(super) fn dispatch(scans: &[Scan<'_>], batch: &Batch<'_>) -> Vec<Option<Vec<usize>>> {
+/// For each scan, the entries that it could claim and their rows, or `None` for all of them.
+pub(super) fn dispatch(
+    scans: &[Scan<'_>],
+    batch: &Batch<'_>,
+) -> Vec<Option<(Listing, Vec<usize>)>> {
     if scans.len() <= FEW_SOURCES {
         return Vec::new();
     }
@@ -33,7 +36,8 @@ pub(super) fn dispatch(scans: &[Scan<'_>], batch: &Batch<'_>) -> Vec<Option<Vec<
             rows.dedup();
         }
     }
-    offered.into_iter().enumerate().map(|(scan, rows)| index.covers(scan).then_some(rows)).collect()
+    let offers = batch.entries.gather_each(&offered).into_iter().zip(offered);
+    offers.enumerate().map(|(scan, offer)| index.covers(scan).then_some(offer)).collect()
 }
 
 /// The other names by which some source could take an entry, and the row of each.

@@ -110,7 +110,7 @@ impl<'f> Markers<'f> {
         io: impl Io,
     ) -> Result<(), Error> {
         let rows = self.rows_for(files, marker);
-        let mut markers = Candidates::some(self.folder, rows.clone(), false);
+        let mut markers = Candidates::some(self.folder.gather(&rows), rows.clone(), false);
         markers.complete(Fields { modified: true, size: false }, folder, io).await?;
 
         let mut released = HashMap::default();

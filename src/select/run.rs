@@ -196,7 +196,7 @@ impl<'r> Run<'r> {
         let mut waiting = Vec::new();
         for scan in scans {
             let mut files = match offered.next().flatten() {
-                Some(rows) => Candidates::some(entries, rows, self.mode.explain),
+                Some((entries, rows)) => Candidates::some(entries, rows, self.mode.explain),
                 None => Candidates::among(entries, rows.clone(), self.mode.explain),
             };
             if let Err(error) = scan.claim(&mut files, &batch, self.wanted(scan), io).await {

@@ -1,5 +1,7 @@
 //! The files that have passed a source's filters: count, drop what is loaded, sort, limit.
 
+use std::borrow::Cow;
+
 use foldhash::{HashMap, HashSet};
 
 use super::Receipt;
@@ -109,7 +111,12 @@ impl<'r> Shortlist<'r> {
             return Err(Error::setting("limit", "none", problem));
         }
         let (start, notes) = (self.kept.files.len(), &mut self.kept.notes);
-        self.kept.files.append(&files.entries, &indices);
+        match &mut files.entries {
+            Cow::Owned(all) if start == 0 && all.len() == indices.len() => {
+                self.kept.files = std::mem::take(all)
+            }
+            entries => self.kept.files.append(entries, &indices),
+        }
         if part > 0 || !files.short_names.is_empty() || !files.markers.is_empty() {
             for (kept, &index) in (start..).zip(&indices) {
                 notes.parts.set(kept, part);

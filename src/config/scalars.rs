@@ -26,6 +26,11 @@ trait Scalar: Sized {
     fn write(&self) -> Result<String, String>;
 }
 
+/// In lower case, with one plain space between words.
+fn plain(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
 macro_rules! as_text {
     ($($scalar:ty),*) => {$(
         impl Serialize for $scalar {
@@ -53,7 +58,7 @@ macro_rules! keywords {
             }
 
             fn read(text: &str) -> Option<Self> {
-                let letters = |text: &str| text.to_lowercase().replace([' ', '_', '-'], "");
+                let letters = |text: &str| plain(text).replace([' ', '_', '-'], "");
                 [$(($word, $choice::$variant)),*].into_iter().find(|one| letters(one.0) == letters(text)).map(|one| one.1)
             }
 
@@ -77,7 +82,7 @@ impl Scalar for Size {
     }
 
     fn read(text: &str) -> Option<Self> {
-        Some(Size(text.parse::<ByteSize>().ok()?.0))
+        Some(Size(plain(text).parse::<ByteSize>().ok()?.0))
     }
 
     /// In the largest unit that is exact.
@@ -103,7 +108,7 @@ impl Scalar for Age {
     }
 
     fn read(text: &str) -> Option<Self> {
-        let span: Span = text.trim().to_lowercase().parse().ok()?;
+        let span: Span = plain(text).parse().ok()?;
         Some(Age(span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?.try_into().ok()?))
     }
 
@@ -118,7 +123,7 @@ impl Scalar for Time {
     }
 
     fn read(text: &str) -> Option<Self> {
-        Some(Time(text.trim().parse::<Timestamp>().ok()?.try_into().ok()?))
+        Some(Time(plain(text).parse::<Timestamp>().ok()?.try_into().ok()?))
     }
 
     fn write(&self) -> Result<String, String> {
@@ -132,7 +137,7 @@ impl Scalar for Count {
     }
 
     fn read(text: &str) -> Option<Self> {
-        let text = text.to_lowercase();
+        let text = plain(text);
         let words: Vec<_> =
             text.split([' ', '_']).filter(|word| !matches!(*word, "" | "file" | "files")).collect();
         let number = |word: &str| if word == "one" { Some(1) } else { word.parse::<usize>().ok() };

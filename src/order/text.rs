@@ -21,9 +21,10 @@ impl FromStr for SortOrder {
 }
 
 fn parse_key(text: &str) -> Option<(Key, Direction)> {
-    let text = text.to_lowercase();
-    let mut words: Vec<_> =
-        text.split([' ', '\t', '_', '-', ':']).filter(|word| !word.is_empty()).collect();
+    // Elsewhere `-size` means descending, so a dash only counts between words.
+    let text = Some(text.trim()).filter(|text| text.trim_matches('-') == *text)?;
+    let text = text.to_lowercase().replace(['_', '-', ':'], " ");
+    let mut words: Vec<_> = text.split_whitespace().collect();
     let direction =
         match words.pop_if(|word| matches!(*word, "asc" | "ascending" | "desc" | "descending")) {
             Some("desc" | "descending") => Direction::Descending,

@@ -39,6 +39,7 @@ fn values_are_read_as_people_write_them() {
     for (typed, meant) in [
         ("min_size = 2048", json!("2 KiB")),
         ("min_size = ' 1.5gb '", json!("1500 MB")),
+        ("min_size = '10\u{a0}MB'", json!("10 MB")),
         ("min_age = '5M'", json!("5m")),
         ("min_age = '2 Days'", json!("48h")),
         ("min_age = '90 seconds'", json!("1m 30s")),
@@ -68,6 +69,7 @@ fn a_mistake_is_an_error_that_names_it() {
         ("min_age = '-5m'", "cannot read `-5m`"),
         ("min_size = '1,5 MB'", "cannot read `1,5 MB`"),
         ("modified_since = 2024-01-31", "a time with its zone"),
+        ("sort = '-size'", "bad sort key `-size`"),
         ("sort = 'colour'", "bad sort key `colour`"),
         ("short_names = 'yes'", "one of ignore, reported, emulate, replay"),
     ] {

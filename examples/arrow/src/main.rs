@@ -1,17 +1,17 @@
 //! Filters an inventory by a pattern, one Arrow batch at a time.
 //!
-//! `cargo run -p fileselect-arrow -- 'dir:ITEM*.csv' < examples/arrow/inventory.csv`
+//! `cargo run -p fileselect-arrow -- 'dir:ITEM*.csv' < examples/arrow/inventory.txt`
 //!
-//! The inventory is CSV with the columns `name` and `size`.
+//! The inventory has one file name a line. Spaces around a name don't count.
 
 use std::error::Error;
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
-use arrow_array::{Array, BooleanArray, GenericStringArray, OffsetSizeTrait};
+use arrow_array::{Array, BooleanArray, GenericStringArray, OffsetSizeTrait, StringArray};
 use arrow_buffer::{BooleanBuffer, Buffer};
-use arrow_schema::{DataType, Field, Schema};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use fileselect::Pattern;
 
 /// The kernel: no name is copied, and a null stays a null.
@@ -30,24 +30,21 @@ where
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
-    let pattern: Pattern = std::env::args()
-        .nth(1)
-        .ok_or("give a pattern, and the inventory on standard input")?
-        .parse()?;
-    let schema = Schema::new(vec![
-        Field::new("name", DataType::Utf8, true),
-        Field::new("size", DataType::UInt64, true),
-    ]);
-    let batches = arrow_csv::ReaderBuilder::new(Arc::new(schema))
-        .with_header(true)
-        .with_header_validation(true);
-    let mut out = arrow_csv::Writer::new(std::io::stdout().lock());
-    for batch in batches.with_batch_size(8192).build(std::io::stdin().lock())? {
-        let batch = batch?;
-        let wanted = matches(&pattern, batch.column(0).as_string::<i32>())?;
-        out.write(&arrow_select::filter::filter_record_batch(&batch, &wanted)?)?;
+    let pattern = std::env::args().nth(1).ok_or("give a pattern, and names on standard input")?;
+    let pattern: Pattern = pattern.parse()?;
+    let text =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(io::stdin());
+    let (mut lines, mut out) = (BufReader::new(text).lines(), BufWriter::new(io::stdout().lock()));
+    loop {
+        let some = lines.by_ref().take(8192).collect::<Result<Vec<_>, _>>()?;
+        if some.is_empty() {
+            return Ok(out.flush()?);
+        }
+        let names: Vec<_> = some.iter().flat_map(|line| line.split('\r')).map(str::trim).collect();
+        let batch = StringArray::from(names);
+        let taken = arrow_select::filter::filter(&batch, &matches(&pattern, &batch)?)?;
+        taken.as_string::<i32>().iter().flatten().try_for_each(|name| writeln!(out, "{name}"))?;
     }
-    Ok(())
 }
 
 fn main() -> ExitCode {
@@ -62,7 +59,7 @@ fn main() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
-    use arrow_array::{LargeStringArray, StringArray};
+    use arrow_array::LargeStringArray;
 
     use super::*;
 

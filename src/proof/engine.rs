@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use crate::oracle::{self, Matcher};
 use crate::testkit::{Name, Trial, seeded, trials};
-use crate::{Listing, Matches, Pattern, Syntax};
+use crate::{Case, Listing, Matches, Pattern, Syntax};
 
 /// Every `stride`th name also makes up a second, sparser listing.
 fn check(trial: &Trial, stride: usize) -> Result<(), TestCaseError> {
@@ -137,5 +137,15 @@ fn windows_patterns_fold_each_letter_as_the_oracle_does() {
             let expected = oracle::dir_match(pattern.as_str(), &other, None);
             assert_eq!(pattern.is_match(&other), expected, "{letter} on {other}");
         }
+    }
+}
+
+#[test]
+fn a_stray_continuation_byte_is_a_character_of_its_own() {
+    let names = [0, 70, 130, 300].map(|length| Name([&vec![b'x'; length][..], b"1\xa3"].concat()));
+    for (syntax, text) in [(Syntax::Glob, "*[0-9]"), (Syntax::Regex, r"x*\p{Greek}*[0-9]?")] {
+        let trial =
+            Trial { syntax, text: text.into(), case: Case::Sensitive, names: names.to_vec() };
+        check(&trial, 1).unwrap();
     }
 }

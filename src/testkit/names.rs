@@ -83,13 +83,15 @@ pub(super) fn spoil(name: &mut Vec<u8>, dice: &mut Dice) {
         _ => dice.within(0..=name.len()),
     };
     let next = name.len().min(at + 1);
-    match dice.below(8) {
+    match dice.below(10) {
         0 => drop(name.drain(at..next)),
         1 => drop(name.splice(at..at, fragment(dice).iter().copied())),
         2 => drop(name.splice(at..next, fragment(dice).iter().copied())),
         3 => name[at..next].iter_mut().for_each(|byte| *byte ^= 0x20),
         4 => name[at..next].iter_mut().for_each(|byte| *byte ^= 1 << dice.below(8)),
         5 => name.truncate(at),
+        6 => name.insert(at, 0x80),
+        7 => name.extend(*dice.pick(NOT_UTF_8)),
         _ => *name = in_other_cases(&String::from_utf8_lossy(name), dice).into(),
     }
 }

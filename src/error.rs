@@ -4,7 +4,8 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::location::{Location, printable};
+use crate::location::Location;
+use crate::text::{printable, quoted};
 
 type Cause = Box<dyn std::error::Error + Send + Sync>;
 
@@ -199,14 +200,6 @@ pub enum PatternProblem {
 impl PatternProblem {
     pub(crate) fn syntax(message: impl ToString, source: impl Into<Cause>) -> Self {
         PatternProblem::Syntax { message: printable(&message.to_string()), source: source.into() }
-    }
-}
-
-/// `text` in backticks, cut so that a huge one doesn't drown the message.
-pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(300) {
-        Some((cut, _)) => format!("`{}`...", printable(&text[..cut])),
-        None => format!("`{}`", printable(text)),
     }
 }
 

@@ -98,6 +98,7 @@ mod select;
 pub mod short_name;
 #[cfg(any(test, feature = "proptest"))]
 pub mod testkit;
+mod text;
 
 pub use case::Case;
 pub use error::{Error, ErrorKind, PatternProblem};

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
+use crate::text::{QUOTES, printable, unquoted};
+
 /// Everything but RFC 3986's unreserved characters.
 pub(crate) const URL_ESCAPES: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -99,11 +101,16 @@ impl Location {
 
 /// Whether `text` starts with `scheme://`. A single letter is a drive.
 pub(crate) fn is_url(text: &str) -> bool {
-    text.trim_start().split_once("://").is_some_and(|(scheme, _)| {
+    bare_url(text).split_once("://").is_some_and(|(scheme, _)| {
         scheme.len() > 1
             && scheme.starts_with(|c: char| c.is_ascii_alphabetic())
             && scheme.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
     })
+}
+
+/// Without the spaces and quotes that a pasted URL may have around it.
+fn bare_url(text: &str) -> &str {
+    unquoted(text).trim_start_matches(QUOTES.map(|pair| pair.0))
 }
 
 /// `url` without its password, query and fragment.
@@ -122,20 +129,6 @@ pub(crate) fn without_secrets(url: &str) -> String {
     };
     let public = credentials_end.map_or(rest, |at| &rest[at + 1..]);
     format!("{scheme}://{}", public.split(['?', '#']).next().unwrap_or(public))
-}
-
-/// `text` on one line, with control characters written as Rust escapes.
-pub(crate) fn printable(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    for c in text.chars() {
-        // Beside the controls: line separators, and marks that reorder what follows.
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            line.extend(c.escape_default());
-        } else {
-            line.push(c);
-        }
-    }
-    line
 }
 
 /// A listed name as the operating system spells it.
@@ -173,7 +166,7 @@ impl From<&str> for Location {
         if !is_url(text) {
             return Path::new(text).into();
         }
-        let text = text.trim();
+        let text = bare_url(text);
         let (address, query) = text.split_at(text.find(['?', '#']).unwrap_or(text.len()));
         // `file:///` is all slashes after its scheme.
         let address =
@@ -229,6 +222,8 @@ mod tests {
     fn a_url_shows_no_secret() {
         for (url, shown) in [
             ("https://u:secret@host:8080/in/?sig=secret#secret", "https://host:8080/in"),
+            (" \"https://u:secret@host/in\" ", "https://host/in"),
+            ("'https://u:secret@host/in'", "https://host/in"),
             ("https://secret@host/in", "https://host/in"),
             ("https://u:sec/r?e#t@host/in", "https://host/in"),
             ("s3://key:se@cret@bucket/a@b", "s3://bucket/a@b"),

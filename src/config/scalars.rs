@@ -9,11 +9,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use super::selector::Kind;
 use super::shapes::{List, Text};
 use crate::case::Case;
-use crate::error::quoted;
 use crate::location::Location;
 use crate::order::{Collation, Key, SortOrder};
 use crate::pattern::Syntax;
 use crate::select::{Count, ShortNames};
+use crate::text::quoted;
 
 pub(super) struct Size(pub u64);
 pub(super) struct Age(pub Duration);

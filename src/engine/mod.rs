@@ -169,7 +169,10 @@ impl Engine {
     /// `None` if only the regex can tell.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn walk_units<S: Simd, T: Text<S>>(&self, simd: S, name: &[u8]) -> Option<bool> {
-        let mut walker = Walker::<S, T>::by_unit(simd, name, self.unit);
+        let mut walker = match self.counts_units {
+            true => Walker::<S, T>::by_unit(simd, name, self.unit),
+            false => Walker::new(simd, name, name.len()),
+        };
         // What fails on the best of assumptions, or matches on the worst, needs no tables.
         // A name that got past a needle is likely to match.
         let likely = self.exact && self.needle().is_some();

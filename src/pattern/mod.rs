@@ -13,7 +13,6 @@ use std::sync::Arc;
 
 pub use captures::Captures;
 pub(crate) use filter::{NameFilter, Stretch};
-pub(crate) use text::unquoted;
 
 use crate::case::Case;
 use crate::engine::Engine;

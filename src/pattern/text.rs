@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::{Pattern, PatternBuilder, Syntax};
 use crate::error::Error;
+use crate::text::unquoted;
 
 impl Syntax {
     const ALL: [Syntax; 4] = [Syntax::Dir, Syntax::Nt, Syntax::Glob, Syntax::Regex];
@@ -17,15 +18,6 @@ impl Syntax {
             Syntax::Regex => "regex",
         }
     }
-}
-
-/// `text` without the spaces and the one pair of quotes around it.
-pub(crate) fn unquoted(text: &str) -> &str {
-    let text = text.trim();
-    let pairs = [('"', '"'), ('\'', '\''), ('“', '”')];
-    let inner =
-        pairs.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close));
-    inner.map_or(text, str::trim)
 }
 
 fn split_prefix(text: &str) -> Option<(Syntax, &str)> {

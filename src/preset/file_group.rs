@@ -5,8 +5,9 @@ use super::{SEPARATORS, WILDCARDS};
 use crate::error::Error;
 use crate::location::Location;
 use crate::order::Collation;
-use crate::pattern::{Pattern, Syntax, unquoted};
+use crate::pattern::{Pattern, Syntax};
 use crate::select::{Defaults, FileSelector, Folder, Plan, Search, SelectorBuilder, ShortNames};
+use crate::text::unquoted;
 
 /// The files that `dir <source name><pattern><extension>` lists, sorted by name, and whose long
 /// names start with the source name: a File Group of biGENIUS.

@@ -5,8 +5,9 @@ use super::{SEPARATORS, WILDCARDS};
 use crate::error::Error;
 use crate::location::{Location, is_url, without_secrets};
 use crate::order::Collation;
-use crate::pattern::{Pattern, unquoted};
+use crate::pattern::Pattern;
 use crate::select::{Defaults, FileSelector, Plan, Search, SelectorBuilder};
+use crate::text::{QUOTES, unquoted};
 
 /// The files of an SSIS MULTIFLATFILE connection string: paths joined by `|`, each of which may
 /// have `dir` wildcards in its file name.
@@ -126,7 +127,7 @@ impl MultiFlatFileSettings {
 /// Takes off quotes that stand around the whole string, as opposed to its first and last part.
 fn unquoted_whole(connection: &str) -> &str {
     let inner = unquoted(connection);
-    if inner.contains(['"', '\'', '“']) { connection } else { inner }
+    if inner.contains(QUOTES.map(|pair| pair.0)) { connection } else { inner }
 }
 
 /// Whether `part` reads as `*.csv;*.txt` or `C:\a.csv, C:\b.csv`, which would match nothing.

@@ -6,8 +6,8 @@ use super::SEPARATORS;
 use crate::case::same_name;
 use crate::error::{Error, ErrorKind};
 use crate::location::Location;
-use crate::pattern::unquoted;
 use crate::select::Folder;
+use crate::text::unquoted;
 
 /// Each drive or share as it was typed, and the folder that it is put onto.
 #[derive(Clone, Debug, Default)]

@@ -5,7 +5,7 @@ use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 use super::Verdict;
-use crate::location::printable;
+use crate::text::printable;
 
 /// Why each entry of a folder was taken or left. It displays as a table.
 ///

@@ -8,7 +8,8 @@ use crate::error::Error;
 use crate::lister::Io;
 use crate::listing::{EntryKind, Fields, Listing, Matches};
 use crate::location::Location;
-use crate::pattern::{Pattern, Syntax, unquoted};
+use crate::pattern::{Pattern, Syntax};
+use crate::text::unquoted;
 
 /// How a file's done marker is named.
 ///

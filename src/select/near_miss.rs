@@ -8,7 +8,7 @@ use super::normal_form::nfc;
 use super::verdict::NearMiss;
 use crate::case::Case;
 use crate::listing::{Listing, Matches};
-use crate::pattern::unquoted;
+use crate::text::unquoted;
 
 /// Entries that did not match, and their names with each kind of slip mended.
 pub(super) struct Misses {

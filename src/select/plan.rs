@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::name_rules::{Exclusions, NameRules};
 use super::options::Options;
 use super::{SelectorBuilder, ShortNames};
-use crate::error::{Error, quoted};
+use crate::error::Error;
 use crate::listing::Fields;
 use crate::location::Location;
 use crate::order::{Collation, SortOrder, Sorter};
 use crate::pattern::NameFilter;
+use crate::text::quoted;
 
 /// What a [`FileSelector`](super::FileSelector) is to do. It is opaque and cheap to clone; get one
 /// from a [`Selector`](super::Selector) or a preset. It is a selector itself, and the type to read

@@ -4,6 +4,9 @@
 #[cfg_attr(windows, path = "windows.rs")]
 #[cfg_attr(not(any(target_os = "linux", windows)), path = "portable.rs")]
 mod system;
+// So that the reader for other systems is run somewhere.
+#[cfg(all(test, target_os = "linux"))]
+mod portable;
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -11,7 +14,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Batches, DirectoryLister, ListRequest};
 use crate::listing::{EntryKind, Fields, Listing};
-use crate::location::{Location, os_name, printable};
+use crate::location::{Location, os_name};
+use crate::text::printable;
 
 /// Lists folders of the file system.
 ///

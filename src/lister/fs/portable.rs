@@ -30,3 +30,24 @@ impl Reader {
         Ok((!batch.is_empty()).then_some(batch))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_every_entry_across_batches() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("sub")).unwrap();
+        (0..BATCH_ENTRIES)
+            .for_each(|name| std::fs::write(folder.path().join(name.to_string()), "").unwrap());
+
+        let mut reader = Reader::open(&prepare(folder.path()).unwrap()).unwrap();
+        let batches: Vec<_> = std::iter::from_fn(|| reader.next_batch().unwrap()).collect();
+        let entries = batches.iter().flat_map(Listing::iter);
+        let (files, others): (Vec<_>, Vec<_>) =
+            entries.partition(|entry| entry.kind() == EntryKind::File);
+        assert_eq!((batches.len(), files.len(), others.len()), (2, BATCH_ENTRIES, 1));
+        assert_eq!((others[0].name(), others[0].kind()), ("sub".into(), EntryKind::Folder));
+    }
+}

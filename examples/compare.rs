@@ -40,8 +40,8 @@ fn run(Arguments { folder, dir_pattern, glob }: Arguments) -> Outcome {
     let (by_dir, by_glob) = (dir.select(&FsLister::new())?, glob.select(&FsLister::new())?);
 
     let mut lines = Vec::new();
-    let dir_order = shared("dir", &by_dir, (&glob, &by_glob), &mut lines)?;
-    let glob_order = shared("the glob", &by_glob, (&dir, &by_dir), &mut lines)?;
+    let dir_order = shared("dir", &by_dir, (&glob, &by_glob), &mut lines);
+    let glob_order = shared("the glob", &by_glob, (&dir, &by_dir), &mut lines);
     for (place, (a, b)) in (1..).zip(dir_order.iter().zip(&glob_order)).filter(|(_, (a, b))| a != b)
     {
         lines.push(format!("place {place} of the shared files: {a:?} by dir, {b:?} by the glob"));
@@ -58,14 +58,14 @@ fn shared(
     ours: &Selection,
     (other, theirs): (&Selector, &Selection),
     lines: &mut Vec<String>,
-) -> Outcome<Vec<String>> {
+) -> Vec<String> {
     let theirs: HashSet<_> = theirs.iter().map(|file| file.name_bytes()).collect();
     let (both, only): (Vec<_>, Vec<_>) =
         ours.iter().partition(|file| theirs.contains(file.name_bytes()));
     for file in only {
         let reason = match (
             file.taken_by_short_name(),
-            other.explain_name(&file.name())?.verdict(&file.name()),
+            other.explain_name(&file.name()).verdict(&file.name()),
         ) {
             (Some(short_name), _) => format!("by its short name {short_name}"),
             (None, Some(verdict)) if !verdict.is_taken() => verdict.to_string(),
@@ -73,5 +73,5 @@ fn shared(
         };
         lines.push(format!("only {who} takes {:?}: {reason}", file.name()));
     }
-    Ok(both.iter().map(|file| file.name().into()).collect())
+    both.iter().map(|file| file.name().into()).collect()
 }

@@ -35,7 +35,7 @@ use crate::location::Location;
 ///     }
 /// }
 ///
-/// let why = NewestExport::new("in")?.explain_name("export_1.CSV")?;
+/// let why = NewestExport::new("in")?.explain_name("export_1.CSV");
 /// assert!(why.to_string().contains("differs only in case"));
 /// # Ok::<(), Error>(())
 /// ```
@@ -90,16 +90,9 @@ pub trait FileSelector: Send + Sync {
     }
 
     /// Whether a file of this name would pass the rules that go by the name alone, and if not, why.
-    ///
-    /// # Errors
-    ///
-    /// None so far; an undecided Java filter is part of the explanation.
-    fn explain_name(&self, name: &str) -> Result<Explanation, Error> {
-        block_on_ready(explain(
-            &self.plan().for_names_alone(),
-            &Context::new(),
-            Blocking(&Only(name)),
-        ))
+    fn explain_name(&self, name: &str) -> Explanation {
+        let (plan, context) = (self.plan().for_names_alone(), Context::new());
+        block_on_ready(explain(&plan, &context, Blocking(&Only(name)))).expect(Only::INFALLIBLE)
     }
 
     /// [`select_with`](Self::select_with) for async code.
@@ -140,6 +133,10 @@ async fn explain(plan: &Plan, context: &Context<'_>, io: impl Io) -> Result<Expl
 
 /// A lister for which every folder holds one file, of this name.
 pub(super) struct Only<'n>(pub &'n str);
+
+impl Only<'_> {
+    pub const INFALLIBLE: &'static str = "a name alone needs no clock, and is always listed";
+}
 
 impl DirectoryLister for Only<'_> {
     fn list(&self, _: &ListRequest) -> std::io::Result<Batches<'_>> {

@@ -149,15 +149,12 @@ impl SelectorSet {
     }
 
     /// Which sources would take a file of this name, by the rules that go by the name alone.
-    ///
-    /// # Errors
-    ///
-    /// As [`FileSelector::explain_name`].
-    pub fn explain_name(&self, name: &str) -> Result<Explanation, Error> {
+    pub fn explain_name(&self, name: &str) -> Explanation {
         let by_name =
             |source: &Source| Source { plan: source.plan.for_names_alone(), ..source.clone() };
         let sources: Vec<_> = self.sources.iter().map(by_name).collect();
         block_on_ready(self.explain_through(&sources, &Context::new(), Blocking(&Only(name))))
+            .expect(Only::INFALLIBLE)
     }
 
     fn mode(&self, explain: bool) -> Mode {

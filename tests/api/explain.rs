@@ -79,8 +79,7 @@ fn near_misses_are_named() {
         ("dir:*2.csv", "a.csv", None),
         ("*.csv", "a.txt", None),
     ] {
-        let explanation =
-            matching(pattern).min_size(1).build().unwrap().explain_name(name).unwrap();
+        let explanation = matching(pattern).min_size(1).build().unwrap().explain_name(name);
         let verdict = explanation.verdict(name).unwrap();
         assert_eq!(
             (verdict.is_taken(), verdict.near_miss()),
@@ -89,10 +88,7 @@ fn near_misses_are_named() {
         );
     }
     let java = FileFolder::builder("in").filter(r"regex:\w+\.csv").build().unwrap();
-    assert_eq!(
-        java.explain_name("A.CSV").unwrap().entries[0].verdict.near_miss(),
-        Some(&NearMiss::Case)
-    );
+    assert_eq!(java.explain_name("A.CSV").entries[0].verdict.near_miss(), Some(&NearMiss::Case));
 }
 
 #[test]
@@ -146,7 +142,7 @@ error in xml: expected at least 1 file matching `glob:*.xml` in `in`, found 0
         set.explain(&inbox(["notes", "ITEM_OFFER.csv", "a.XML"])).unwrap().to_string(),
         expected[1..]
     );
-    let alone = set.explain_name("a.xml").unwrap();
+    let alone = set.explain_name("a.xml");
     assert_eq!(
         (alone.entries[0].source.as_deref(), alone.entries[0].verdict.is_taken()),
         (Some("xml"), true)

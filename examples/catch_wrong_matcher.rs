@@ -1,5 +1,5 @@
 //! The test kit catches a plausible but wrong `dir` matcher, and shrinks the case:
-//! `cargo run --example catch_wrong_matcher --features proptest`.
+//! `cargo run --example catch_wrong_matcher`.
 
 use fileselect::{Case, Syntax, testkit};
 use regex::bytes::RegexBuilder;

@@ -17,6 +17,8 @@ mod outline;
 mod positions;
 mod scan;
 mod step;
+#[cfg(test)]
+mod tests;
 mod text;
 mod trace;
 mod trie;

@@ -8,7 +8,8 @@ use regex::Regex;
 /// What each wildcard or group took from a name, counted from 0 in the order of the pattern.
 ///
 /// Each `*` and `?` counts, and in a glob each `[..]` and `{..}` too. Where there is a choice, the
-/// earlier wildcard takes as much as it can. In a regex the groups count, and can have names.
+/// earlier wildcard takes as much as it can, and braces their first branch that works. In a regex
+/// the groups count, and can have names.
 ///
 /// ```
 /// use fileselect::Pattern;

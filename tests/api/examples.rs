@@ -109,3 +109,12 @@ fn compare() {
     );
     assert_eq!(run("compare", &[folder.path().to_str().unwrap(), "*.xls"]).unwrap(), expected);
 }
+
+#[test]
+fn catch_wrong_matcher() {
+    let printed = run("catch_wrong_matcher", &[]).unwrap();
+    assert!(
+        include_str!("../../docs/testing.md").contains(&format!("\n{printed}```")),
+        "{printed}"
+    );
+}

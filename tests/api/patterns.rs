@@ -109,3 +109,22 @@ fn a_column_with_unsound_offsets_is_refused() {
     }
     assert!(pattern.matches_column::<i64>(&[], b"").unwrap().is_empty());
 }
+
+#[test]
+fn a_long_column_gives_a_bitmap_in_arrows_layout() {
+    let names: Vec<_> = (0..3001).map(|serial| format!("{serial}.csv")).collect();
+    let ends = names.iter().scan(0, |end, name| {
+        *end += name.len() as i64;
+        Some(*end)
+    });
+    let offsets: Vec<i64> = [0].into_iter().chain(ends).collect();
+    let matches = Pattern::glob("*000.csv")
+        .unwrap()
+        .matches_column(&offsets, names.concat().as_bytes())
+        .unwrap();
+    assert!(matches.iter().eq([1000, 2000, 3000]));
+
+    let mut expected = vec![0; 376];
+    (expected[125], expected[250], expected[375]) = (1, 1, 1);
+    assert_eq!(matches.to_bitmap(), expected);
+}

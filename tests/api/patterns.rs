@@ -36,6 +36,8 @@ fn an_error_has_the_pattern_and_the_place() {
         ("glob:[}]a}", "}"),
         ("glob:é[z-a]", "z-a"),
         (r"glob:a\", r"\"),
+        ("regex:a(b", "("),
+        ("regex:in/.*", "/"),
         ("glob:[x[:digits:]]", "[:digits:]"),
         ("glob:[[:digit:]{]{", "{"),
         (r"regex:a\p{Nope}", r"\p{Nope}"),

@@ -130,3 +130,13 @@ fn a_long_column_gives_a_bitmap_in_arrows_layout() {
     (expected[125], expected[250], expected[375]) = (1, 1, 1);
     assert_eq!(matches.to_bitmap(), expected);
 }
+
+#[test]
+fn patterns_are_equal_by_syntax_text_and_case() {
+    let glob = Pattern::glob("a*").unwrap();
+    assert_eq!(glob, "a*".parse().unwrap());
+    let any_case = Pattern::builder(Syntax::Glob, "a*").case(Case::Insensitive).build();
+    for other in [any_case, Pattern::glob("b*"), Pattern::regex("a*")] {
+        assert_ne!(glob, other.unwrap());
+    }
+}

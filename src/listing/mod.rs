@@ -173,8 +173,9 @@ impl Listing {
         for (listing, rows) in gathered.iter_mut().zip(lists) {
             listing.names.reserve(rows.len(), (rows.len() + 4) * (self.names.mean_len() + 4));
         }
-        let part = (16 * lists.len()).max(16 * 1024);
+        let part = (16 * lists.len()).max(8 * 1024);
         for end in (part..self.len() + part).step_by(part) {
+            self.names.warm(end - part..end.min(self.len()), 0);
             for (listing, rest) in gathered.iter_mut().zip(&mut rests) {
                 let inside = rest.iter().take_while(|&&row| row < end).count();
                 listing.append(self, rest.split_off(..inside).unwrap_or_default());

@@ -1,10 +1,10 @@
 //! Many sources over one folder, against `GlobSet` and `RegexSet`.
 
-use fileselect::{FileGroup, Pattern, Selector, SelectorSet};
+use fileselect::{FileGroup, MemoryLister, Pattern, Selector, SelectorSet};
 
 use crate::names::Names;
 use crate::peers::{glob_as_regex, unanchored};
-use crate::selecting::{assert_same_files, by_lower_case, header, in_memory, row};
+use crate::selecting::{assert_same_files, by_lower_case, in_memory};
 use crate::timing::{each, job};
 
 const NAMES: usize = 300_000;
@@ -21,91 +21,122 @@ enum Layout {
     Middles,
 }
 
+struct Inbox {
+    names: Names,
+    lister: MemoryLister,
+    /// One for each source.
+    globs: Vec<String>,
+    set: SelectorSet,
+}
+
 pub fn run() {
-    header();
-    for sources in [50, 500, 5_000] {
-        route(Layout::FileGroups, sources);
-    }
-    for layout in [Layout::Heads, Layout::Tails, Layout::Middles] {
-        route(layout, 500);
-        route(layout, 5_000);
+    println!(
+        "\n| Sources | 50, ns | 500, ns | 5,000, ns | `GlobSet`, 500 | `RegexSet`, 500 | Ratio at 500 |"
+    );
+    println!("| --- | --: | --: | --: | --: | --: | --: |");
+    for layout in [Layout::FileGroups, Layout::Heads, Layout::Tails, Layout::Middles] {
+        race(layout);
     }
 }
 
-fn route(layout: Layout, count: usize) {
-    // A tenth of the names belong to sources that the set doesn't have.
-    let source = |index: usize| format!("{}_{}{index}_", SYSTEMS[index % 5], TABLES[index % 7]);
-    let spell = |source: &str, rest: &str| match layout {
-        Layout::FileGroups | Layout::Heads => format!("{source}{rest}.csv"),
-        Layout::Tails => format!("{rest}_{source}.csv"),
-        Layout::Middles => format!("{rest}_{source}{rest}.csv"),
-    };
-    let mut rng = fastrand::Rng::with_seed(5);
-    let names = Names::new((0..NAMES).map(|serial| {
-        spell(&source(rng.usize(..count + count / 9)), &format!("{}{serial}", rng.u32(2019..2027)))
-    }));
-    let globs: Vec<_> = (0..count).map(|index| spell(&source(index), "*")).collect();
-    let any_case = layout == Layout::FileGroups;
-
-    let mut set = SelectorSet::builder();
-    for (index, glob) in globs.iter().enumerate() {
-        set = match any_case {
-            true => set.add(glob, FileGroup::builder("in", source(index), ".csv").build().unwrap()),
-            false => set.add(
-                glob,
-                Selector::builder("in").include(Pattern::glob(glob).unwrap()).build().unwrap(),
-            ),
+impl Inbox {
+    fn new(layout: Layout, sources: usize) -> Inbox {
+        let source = |index: usize| format!("{}_{}{index}_", SYSTEMS[index % 5], TABLES[index % 7]);
+        let spell = |source: &str, rest: &str| match layout {
+            Layout::FileGroups | Layout::Heads => format!("{source}{rest}.csv"),
+            Layout::Tails => format!("{rest}_{source}.csv"),
+            Layout::Middles => format!("{rest}_{source}{rest}.csv"),
         };
+        // A tenth of the names belong to sources that the set doesn't have.
+        let mut rng = fastrand::Rng::with_seed(5);
+        let names = Names::new((0..NAMES).map(|serial| {
+            spell(
+                &source(rng.usize(..sources + sources / 9)),
+                &format!("{}{serial}", rng.u32(2019..2027)),
+            )
+        }));
+        let globs: Vec<_> = (0..sources).map(|index| spell(&source(index), "*")).collect();
+        let set =
+            globs.iter().enumerate().fold(
+                SelectorSet::builder(),
+                |set, (index, glob)| match layout {
+                    Layout::FileGroups => set.add(
+                        glob,
+                        FileGroup::builder("in", source(index), ".csv").build().unwrap(),
+                    ),
+                    _ => set.add(
+                        glob,
+                        Selector::builder("in")
+                            .include(Pattern::glob(glob).unwrap())
+                            .build()
+                            .unwrap(),
+                    ),
+                },
+            );
+        Inbox { lister: in_memory(&names.listing), names, globs, set: set.build().unwrap() }
     }
-    let (set, lister) = (set.build().unwrap(), in_memory(&names.listing));
 
-    let fill = |matches: &mut dyn FnMut(&str, &mut Vec<usize>)| {
-        let (mut lists, mut hits) = (vec![Vec::new(); count], Vec::new());
-        for name in names.iter() {
+    /// Each source's sorted names, by a peer that adds the sources of a name to a list.
+    fn fill(
+        &self,
+        any_case: bool,
+        mut matches: impl FnMut(&str, &mut Vec<usize>),
+    ) -> Vec<Vec<&str>> {
+        let (mut lists, mut hits) = (vec![Vec::new(); self.globs.len()], Vec::new());
+        for name in self.names.iter() {
             matches(name, &mut hits);
             hits.drain(..).for_each(|source| lists[source].push(name));
         }
-        let sorted = |mut list: Vec<_>| {
-            if any_case {
-                by_lower_case(list)
-            } else {
-                list.sort_unstable();
-                list
-            }
-        };
-        lists.into_iter().map(sorted).collect::<Vec<_>>()
-    };
-    let glob_set = globs
+        if any_case {
+            return lists.into_iter().map(by_lower_case).collect();
+        }
+        lists.iter_mut().for_each(|list| list.sort_unstable());
+        lists
+    }
+
+    /// On bytes, and with room for its whole automaton.
+    fn regex_set(&self, any_case: bool) -> regex::bytes::RegexSet {
+        let mut set = regex::bytes::RegexSetBuilder::new(
+            self.globs.iter().map(|glob| unanchored(&glob_as_regex(glob))),
+        );
+        set.case_insensitive(any_case)
+            .unicode(false)
+            .size_limit(1 << 30)
+            .dfa_size_limit(1 << 30)
+            .build()
+            .unwrap()
+    }
+}
+
+fn race(layout: Layout) {
+    let any_case = layout == Layout::FileGroups;
+    let inboxes = [50, 500, 5_000].map(|sources| Inbox::new(layout, sources));
+    for inbox in &inboxes {
+        let regexes = inbox.regex_set(any_case);
+        let expected =
+            inbox.fill(any_case, |name, hits| hits.extend(regexes.matches(name.as_bytes())));
+        for ((_, ours), theirs) in inbox.set.route(&inbox.lister).unwrap().iter().zip(expected) {
+            assert_same_files(ours.unwrap(), &theirs);
+        }
+    }
+
+    let inbox = &inboxes[1];
+    let globs = inbox
+        .globs
         .iter()
         .map(|glob| globset::GlobBuilder::new(glob).case_insensitive(any_case).build().unwrap());
-    let glob_set = globset::GlobSet::new(glob_set).unwrap();
-    let regex_set = regex::bytes::RegexSetBuilder::new(
-        globs.iter().map(|glob| unanchored(&glob_as_regex(glob))),
-    )
-    .case_insensitive(any_case)
-    .unicode(false)
-    .size_limit(1 << 30)
-    .dfa_size_limit(1 << 30)
-    .build()
-    .unwrap();
-    let by_globs = || fill(&mut |name, hits| glob_set.matches_into(name, hits));
-    let by_regexes = || fill(&mut |name, hits| hits.extend(regex_set.matches(name.as_bytes())));
-
-    let routing = set.route(&lister).unwrap();
-    for ((_, ours), theirs) in routing.iter().zip(by_regexes()) {
-        assert_same_files(ours.unwrap(), &theirs);
-    }
-    let (what, ours) =
-        (format!("{count} sources, {layout:?}"), job(|| set.route(&lister).unwrap()));
-    if count > 500 {
-        // At this size `GlobSet` outgrows its cache, and one run takes minutes.
-        return row(&what, "`RegexSet`", each(NAMES, [ours, job(by_regexes)]));
-    }
+    let (globs, regexes) = (globset::GlobSet::new(globs).unwrap(), inbox.regex_set(any_case));
+    let by_globs = || inbox.fill(any_case, |name, hits| globs.matches_into(name, hits));
+    let by_regexes =
+        || inbox.fill(any_case, |name, hits| hits.extend(regexes.matches(name.as_bytes())));
     assert!(by_globs() == by_regexes());
-    let [ours, globs, regexes] = each(NAMES, [ours, job(by_globs), job(by_regexes)]);
-    row(
-        &what,
-        if globs < regexes { "`GlobSet`" } else { "`RegexSet`" },
-        [ours, globs.min(regexes)],
+
+    let [few, some, many] =
+        inboxes.each_ref().map(|inbox| job(|| inbox.set.route(&inbox.lister).unwrap()));
+    let [few, some, many, globs, regexes] =
+        each(NAMES, [few, some, many, job(by_globs), job(by_regexes)]);
+    let ratio = globs.min(regexes) / some;
+    println!(
+        "| {layout:?} | {few:.0} | {some:.0} | {many:.0} | {globs:.0} | {regexes:.0} | {ratio:.1}x |"
     );
 }

@@ -162,7 +162,7 @@ fn newest(title: &str, names: &Names, mut nanos: impl FnMut(u64) -> u64) {
 
 fn short_names() {
     for (count, text) in
-        [(MILLION, "*1.csv"), (MILLION, "*.xls"), (MILLION, "*2024*"), (10 * MILLION, "*1.csv")]
+        [(MILLION, "*1.csv"), (MILLION, "*.xls"), (MILLION, "*2024*"), (MILLION / 10, "*1.csv")]
     {
         let lister = in_memory(&Names::etl(Shape::Short, count).listing);
         let select = |mode| {

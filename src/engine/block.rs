@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*, u32x16};
 
+/// In bytes.
+const LOOK_AHEAD: usize = 8 * 1024;
+
 pub(super) struct Block<'a, S> {
     pub simd: S,
     pub offsets: &'a [u32; 65],
@@ -20,6 +23,25 @@ impl<S: Simd> Block<'_, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn load(&self, at: usize) -> u32x16<S> {
         u32x16::from_slice(self.simd, &self.offsets[at..at + 16])
+    }
+
+    /// Starts to fetch what lies some blocks after the byte at `offset`. The hardware's own prefetching falls
+    /// behind a loop that does next to nothing but load.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn prefetch_after(&self, offset: usize) {
+        let _ahead = self.bytes.as_ptr().wrapping_add(offset + LOOK_AHEAD);
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse2) = self.simd.level().as_sse2() {
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn prefetch(_sse2: Sse2, ahead: *const u8) {
+                    std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+                        ahead.cast(),
+                    );
+                }
+            );
+            prefetch(sse2, _ahead);
+        }
     }
 
     /// The names of at least `len` bytes.

@@ -120,6 +120,13 @@ impl Guard {
     /// Those of `names` that the guard admits.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sift<S: Simd>(&self, block: &Block<'_, S>, mut names: u64) -> u64 {
+        if names.count_ones() < FEW_NAMES && !self.has_details {
+            let mut admitted = 0;
+            for name in ones(names) {
+                admitted |= u64::from(self.admits_roughly(&block.bytes[block.span(name)])) << name;
+            }
+            return admitted;
+        }
         names &= block.at_least(self.shortest) & !block.at_least(self.longest.saturating_add(1));
         names = sift_end(block, names, &self.head, Side::Head, 0);
         names = sift_end(block, names, &self.tail, Side::Tail, 0);
@@ -245,6 +252,7 @@ fn sift_end<S: Simd>(
     let mut words = [0; 64];
     for eight in [0, 8, 16, 24, 32, 40, 48, 56] {
         for (name, word) in (eight..).zip(&mut words[eight..eight + 8]) {
+            block.prefetch_after(block.span(name).start);
             *word = word_in(block.bytes, block.span(name), side, skip);
         }
     }

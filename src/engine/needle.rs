@@ -99,6 +99,7 @@ impl Needle {
                 let (mut hits, mut any) = ([0; 64], 0);
                 let vectors = (end - from).div_ceil(64).min(64);
                 for (index, hits) in hits[..vectors].iter_mut().enumerate() {
+                    block.prefetch_after(from + 64 * index);
                     *hits = barb.find(block, from + 64 * index);
                     any |= u64::from(*hits != 0) << index;
                 }

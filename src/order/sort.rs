@@ -169,9 +169,20 @@ impl Sorter {
     }
 }
 
+/// How many bytes all the keys start with alike, up to eight. The files of one source often do.
+fn shared_len(items: &[Item], keys: &Arena) -> usize {
+    let mut heads = items
+        .iter()
+        .map(|item| keys.get(item.place() as usize).first_chunk().copied().map(u64::from_be_bytes));
+    let Some(Some(first)) = heads.next() else { return 0 };
+    let differences =
+        heads.try_fold(0, |all, head| Some(all | (first ^ head?)).filter(|all| all >> 56 == 0));
+    differences.map_or(0, |differences| differences.leading_zeros() as usize / 8)
+}
+
 /// Returns the runs of items whose keys are equal.
 fn sort_items(items: &mut [Item], keys: &Arena, direction: Direction) -> Vec<Range<usize>> {
-    let (mut unsorted, mut ties) = (vec![(0..items.len(), 0)], Vec::new());
+    let (mut unsorted, mut ties) = (vec![(0..items.len(), shared_len(items, keys))], Vec::new());
     while let Some((range, depth)) = unsorted.pop() {
         let mut start = range.start;
         let group = &mut items[range];

@@ -42,6 +42,9 @@ impl Claims {
 
     /// Ends the claiming.
     pub fn close(&mut self) {
+        if self.claimed_again.is_empty() {
+            self.contested = Vec::new();
+        }
         self.contested.retain(|claim| self.claimed_again.contains(claim.0));
         self.contested.sort_unstable();
         self.contested.dedup();

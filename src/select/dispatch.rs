@@ -25,7 +25,8 @@ pub(super) fn dispatch(
     let rules: Vec<_> = scans.iter().map(|scan| &scan.part().names).collect();
     let keys: Vec<_> = rules.iter().map(|rules| rules.keys()).collect();
     let index = Index::new(&keys);
-    let mut offered: Vec<Vec<usize>> = vec![Vec::new(); scans.len()];
+    let mut offered: Vec<Vec<usize>> = Vec::new();
+    offered.resize_with(scans.len(), || Vec::with_capacity(batch.entries.len() / scans.len()));
 
     index.find(batch.entries.names(), |row, scan| offered[scan].push(row));
     let (aliases, rows) = aliases(&rules, batch);

@@ -59,7 +59,9 @@ impl<'r> Shortlist<'r> {
             return self.add_new(part, files, context);
         };
         // A sample goes first. It sets a cutoff that few of the rest pass, even if they come sorted.
-        let sample = files.alive.sample(files.alive.len().saturating_mul(limit).isqrt());
+        let spread =
+            if self.cutoff.is_some() { limit.saturating_mul(4) } else { files.alive.len() };
+        let sample = files.alive.sample(spread.saturating_mul(limit).isqrt());
         let rest = files.alive.clone().without(&sample);
         for alive in [sample, rest] {
             files.alive = alive;

@@ -100,7 +100,9 @@ impl Guard {
         };
         let [first, last] = &self.common;
         let differences = (head & first.mask ^ first.value) | (tail & last.mask ^ last.value);
-        (differences == 0) & long_enough & (name.len() <= self.longest)
+        let misfit =
+            self.shortest.saturating_sub(name.len()) | name.len().saturating_sub(self.longest);
+        differences | misfit as u64 == 0
     }
 
     /// The rest of the test, for a name that is admitted roughly.
@@ -131,6 +133,9 @@ impl Guard {
         names = sift_end(block, names, &self.head, Side::Head, 0);
         names = sift_end(block, names, &self.tail, Side::Tail, 0);
         for (window, side, skip) in &self.further {
+            if names == 0 {
+                break;
+            }
             names = sift_end(block, names, from_ref(window), *side, *skip);
         }
         names
@@ -242,7 +247,10 @@ fn sift_end<S: Simd>(
         return names;
     }
     let mut fitting = 0;
-    if names.count_ones() < FEW_NAMES {
+    // The first look at a block brings it from memory, which only the dense loop does well.
+    let bytes = block.offsets[64] - block.offsets[0];
+    let few = if (side, skip) == (Side::Head, 0) { FEW_NAMES.min(bytes / 512) } else { FEW_NAMES };
+    if names.count_ones() < few {
         for name in ones(names) {
             let word = word_in(block.bytes, block.span(name), side, skip);
             fitting |= u64::from(fits(windows, word, block.span(name).len())) << name;

@@ -111,7 +111,14 @@ impl Engine {
         if self.guard.decides_roughly() {
             return self.guard.admits_roughly(name);
         }
+        if let Some(Some(needle @ Needle { decides: true, .. })) = self.needle.get() {
+            return self.holds(needle, name);
+        }
         self.guard.admits_roughly(name) && self.is_admitted_match(name)
+    }
+
+    fn holds(&self, needle: &Needle, name: &[u8]) -> bool {
+        dispatch!(self.level, simd => needle.is_in(simd, name))
     }
 
     fn is_admitted_match(&self, name: &[u8]) -> bool {
@@ -120,7 +127,7 @@ impl Engine {
             return admitted;
         }
         if let Some(needle) = self.needle() {
-            let holds = dispatch!(self.level, simd => needle.is_in(simd, name));
+            let holds = self.holds(needle, name);
             if needle.decides || !holds {
                 return holds;
             }

@@ -122,8 +122,9 @@ impl Needle {
         let mut from = 0;
         loop {
             let (bytes, len) = (vector_at(simd, name, from), (name.len() - from).min(64));
+            let inside = u64::MAX.unbounded_shr(64 - len as u32);
             for barb in &self.barbs {
-                let mut starts = u64::MAX >> (64 - len.max(1)) >> (barb.len - 1);
+                let mut starts = inside >> (barb.len - 1);
                 for point in barb.probes {
                     starts &= point.differences(bytes).simd_eq(0).to_bitmask() >> point.at;
                 }

@@ -30,17 +30,12 @@ impl<S: Simd> Block<'_, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn prefetch_after(&self, offset: usize) {
         let _ahead = self.bytes.as_ptr().wrapping_add(offset + LOOK_AHEAD);
-        #[cfg(target_arch = "x86_64")]
-        if let Some(sse2) = self.simd.level().as_sse2() {
-            fearless_simd::kernel!(
-                #[inline(always)]
-                fn prefetch(_sse2: Sse2, ahead: *const u8) {
-                    std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
-                        ahead.cast(),
-                    );
-                }
-            );
-            prefetch(sse2, _ahead);
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+        #[allow(unsafe_code, reason = "without it, the simplest patterns take twice the time")]
+        // SAFETY: SSE is enabled, and a prefetch is a hint that faults on no address.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(_ahead.cast());
         }
     }
 

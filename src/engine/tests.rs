@@ -56,6 +56,13 @@ fn a_guard_does_not_let_two_long_ends_overlap() {
 }
 
 #[test]
+fn a_needle_that_blurs_two_texts_into_one_does_not_decide() {
+    assert_eq!(stages("*{ax,cy}*"), "needle, walk");
+    let names = Listing::from_iter(["-ay-", "-cx-", "-cy-"]);
+    assert!(Pattern::glob("*{ax,cy}*").unwrap().matches(&names).iter().eq([2]));
+}
+
+#[test]
 fn an_index_offers_a_name_to_few_owners() {
     let mut texts = vec![
         "dir:ITEM*",

@@ -1,5 +1,7 @@
 # Sourced by the scripts that build for another target.
 
+. "$(dirname "${BASH_SOURCE[0]}")/conda.sh"
+
 # provide_std TARGET: sets the array `build_std` to the cargo flags that TARGET needs. Unless the
 # toolchain has that target's standard library, it is built from source, which comes from conda-forge
 # unless the toolchain has that.
@@ -15,16 +17,4 @@ provide_std() {
     fi
     export RUSTC_BOOTSTRAP=1
     build_std=(-Zbuild-std=std,panic_abort)
-}
-
-# conda_package SPEC: installs SPEC from conda-forge unless it is there, and prints its folder.
-conda_package() {
-    local cache=${XDG_CACHE_HOME:-$HOME/.cache}/fileselect
-    local folder=$cache/${1//=/-}
-    if [ ! -f "$folder/.complete" ]; then
-        rm -rf "$folder"
-        MAMBA_ROOT_PREFIX=$cache/mamba micromamba create -y -q -p "$folder" -c conda-forge "$1" >&2 || return
-        touch "$folder/.complete"
-    fi
-    echo "$folder"
 }

@@ -2,22 +2,22 @@
 //!
 //! Most are found by their heads and tails; those that these can't tell apart, by their inner text.
 
-use aho_corasick::AhoCorasick;
 use foldhash::HashMap;
 
-use super::keys::{FOLD, Keys};
+use super::keys::Keys;
+use super::outline::Side;
 use super::trie::{Route, Trie};
 use crate::listing::Arena;
 
 /// When more patterns than this share head and tail, their inner text is worth a search.
 const CROWD: usize = 4;
+/// So many names stay in the cache from one trie to the next.
+const NAMES_AT_ONCE: usize = 1024;
 
+#[derive(Debug)]
 pub(crate) struct Index {
-    trie: Trie,
-    /// A search for inner texts, and the owner of each.
-    inner: Option<(AhoCorasick, Vec<usize>)>,
+    tries: Vec<Trie>,
     covered: Vec<bool>,
-    one_pattern_each: bool,
 }
 
 impl Index {
@@ -26,40 +26,36 @@ impl Index {
         let has_empty = |keys: &[Vec<u8>]| keys.iter().any(Vec::is_empty);
         let has_no_ends = |keys: &Keys| has_empty(&keys.heads) && has_empty(&keys.tails);
         let fits_all = |keys: &&Keys| has_no_ends(keys) && has_empty(&keys.inner);
-        let mut covered: Vec<_> =
+        let covered: Vec<_> =
             owners.iter().map(|all| !all.is_empty() && !all.iter().any(fits_all)).collect();
         let mut crowds = HashMap::<_, usize>::default();
         for keys in owners.iter().flatten().filter(|keys| !has_empty(&keys.inner)) {
             *crowds.entry((&keys.heads, &keys.tails)).or_default() += 1;
         }
 
-        let (mut routes, mut inner, mut inner_owners) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut by_head, mut by_tail, mut by_inner) = (Vec::new(), Vec::new(), Vec::new());
         for (owner, all) in owners.iter().enumerate().filter(|(owner, _)| covered[*owner]) {
             for keys in all {
                 if !has_empty(&keys.inner)
                     && (has_no_ends(keys) || crowds[&(&keys.heads, &keys.tails)] > CROWD)
                 {
-                    inner.extend(&keys.inner);
-                    inner_owners.resize(inner.len(), owner);
+                    by_inner
+                        .extend(keys.inner.iter().map(|text| Route { keys: [text, &[]], owner }));
                     continue;
                 }
                 for head in &keys.heads {
+                    let routes = if head.is_empty() { &mut by_tail } else { &mut by_head };
                     routes
                         .extend(keys.tails.iter().map(|tail| Route { keys: [head, tail], owner }));
                 }
             }
         }
-        let searcher = (!inner.is_empty()).then(|| AhoCorasick::new(inner).ok()).flatten();
-        if searcher.is_none() {
-            // It would be too large, so these owners are offered every name.
-            inner_owners.iter().for_each(|&owner| covered[owner] = false);
-        }
-        Index {
-            trie: Trie::new(&mut routes),
-            inner: searcher.zip(Some(inner_owners)),
-            covered,
-            one_pattern_each: owners.iter().all(|all| all.len() <= 1),
-        }
+        let tries = [
+            Trie::new(&mut by_head, Side::Head),
+            Trie::new(&mut by_tail, Side::Tail),
+            Trie::unanchored(&mut by_inner),
+        ];
+        Index { tries: tries.into_iter().flatten().collect(), covered }
     }
 
     /// Whether [`find`](Self::find) gives `owner` for every name that it could want.
@@ -67,23 +63,12 @@ impl Index {
         self.covered[owner]
     }
 
-    /// Whether [`find`](Self::find) never gives one name and owner twice.
-    pub fn finds_once(&self) -> bool {
-        // No key of a pattern starts another.
-        self.one_pattern_each && self.inner.is_none()
-    }
-
-    /// Calls `found` with each name and each owner that it could match.
-    pub fn find(&self, names: &Arena, mut found: impl FnMut(usize, usize)) {
-        self.trie.find(names, &mut found);
-        let Some((searcher, owners)) = &self.inner else { return };
-        let mut folded = Vec::new();
-        for name in 0..names.len() {
-            folded.clear();
-            folded.extend(names.get(name).iter().map(|byte| byte | FOLD));
-            searcher
-                .find_overlapping_iter(&folded)
-                .for_each(|hit| found(name, owners[hit.pattern()]));
+    /// Calls `found` with each name and each owner that it could match, at least once. There are
+    /// under 2³² names.
+    pub fn find(&self, names: &Arena, mut found: impl FnMut(u32, u32)) {
+        for start in (0..names.len()).step_by(NAMES_AT_ONCE) {
+            let some = start..names.len().min(start + NAMES_AT_ONCE);
+            self.tries.iter().for_each(|trie| trie.find(names, some.clone(), &mut found));
         }
     }
 }

@@ -9,6 +9,7 @@
 
 mod block;
 mod class;
+mod fork;
 mod guard;
 mod index;
 mod keys;
@@ -16,6 +17,7 @@ mod needle;
 mod outline;
 mod positions;
 mod scan;
+mod sieve;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -23,6 +25,7 @@ mod text;
 mod trace;
 mod trie;
 mod walk;
+mod word;
 
 use std::panic::UnwindSafe;
 use std::sync::{Arc, LazyLock, OnceLock};

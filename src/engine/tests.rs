@@ -97,7 +97,9 @@ fn an_index_offers_a_name_to_few_owners() {
         ("other.txt", &[]),
     ] {
         let mut offered = Vec::new();
-        index.find(Listing::from_iter([name]).names(), |_, owner| offered.push(texts[owner]));
+        index.find(Listing::from_iter([name]).names(), |_, owner| {
+            offered.push(texts[owner as usize])
+        });
         offered.sort_unstable();
         assert_eq!(offered, expected, "{name}");
     }

@@ -2,9 +2,9 @@
 
 use fearless_simd::{Simd, prelude::*, u8x16, u8x64};
 
-use super::guard::word_at;
 use super::outline::Side;
 use super::positions::{Positions, Words};
+use super::word::word_at;
 
 /// A name's bytes, 64 to a vector, followed by any bytes at all.
 pub(super) trait Text<S: Simd>: Clone + AsRef<[u8x64<S>]> {

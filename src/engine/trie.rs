@@ -1,17 +1,19 @@
 //! A trie that leads from a name's head on to its tail, up to eight bytes in a step.
 //!
-//! It reads no further than it takes to tell owners apart, so it may give an owner too many.
+//! It reads only what it takes to tell owners apart, and of that compares only a hash, so it may
+//! give an owner too many.
 
 use std::ops::Range;
 
-use foldhash::HashMap;
-
-use super::guard::{word_at, word_in};
+use super::fork::{Fork, Slot};
 use super::keys::FOLD;
 use super::outline::Side;
+use super::sieve::Sieve;
+use super::word::word_at;
 use crate::listing::Arena;
 
-const NAMES_AT_ONCE: usize = 512;
+/// The number of cursors that go down together.
+const FLOCK: usize = 256;
 
 /// A head and a tail (backwards), and whose they are.
 pub(super) struct Route<'k> {
@@ -19,127 +21,210 @@ pub(super) struct Route<'k> {
     pub owner: usize,
 }
 
-#[derive(Default)]
+#[derive(Debug)]
 pub(super) struct Trie {
+    side: Side,
+    /// Where in a name to start, if not at its `side`.
+    sieve: Option<Sieve>,
     /// The root is the last.
     nodes: Vec<Node>,
-    edges: HashMap<(u32, u64), u32>,
-    owners: Vec<usize>,
+    slots: Vec<Slot>,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Node {
-    /// How many bytes lead to each child; 0 if there is none.
-    step: u32,
-    /// Where to go on with the tail, if heads end here.
-    tails: Option<u32>,
-    /// Those whom a name that gets here is given to.
-    owners: Range<u32>,
+    /// For the word that lies `depth` bytes into the name.
+    fork: Fork,
+    depth: usize,
+    /// Where else a name that gets here goes: to owners, and to a node for its tail.
+    exits: Box<[Link]>,
 }
 
-#[derive(Clone, Copy)]
+/// An owner or a node, above two flags. 0 leads nowhere.
+type Link = u32;
+const FORKS: Link = 1;
+/// Alone, it marks an owner.
+const EXITS: Link = 2;
+
+fn link(place: usize, flags: Link) -> Link {
+    (place as Link) << 2 | flags
+}
+
+#[derive(Clone, Copy, Default)]
 struct Cursor {
-    name: usize,
-    node: u32,
-    read: u32,
+    /// The place in the arena that depths count from.
+    edge: usize,
+    name: u32,
+    link: Link,
+}
+
+/// The words that a fork reads from some routes.
+#[derive(Clone, Copy)]
+struct Reading {
+    side: Side,
+    depth: usize,
+    len: usize,
+}
+
+impl Reading {
+    fn new(routes: &[Route<'_>], side: Side, depth: usize) -> Reading {
+        let rests = routes.iter().map(|route| route.keys[side as usize].len() - depth);
+        Reading { side, depth, len: rests.fold(8, usize::min) }
+    }
+
+    fn word(self, route: &Route<'_>) -> u64 {
+        self.as_in_a_name(&route.keys[self.side as usize][self.depth..])
+    }
+
+    fn mask(self) -> u64 {
+        self.as_in_a_name(&[!FOLD; 8])
+    }
+
+    fn as_in_a_name(self, key: &[u8]) -> u64 {
+        let word = word_at(&key[..self.len], 0, Side::Head);
+        if self.side == Side::Head { word } else { word.swap_bytes() }
+    }
+
+    fn distinct_words(self, routes: &[Route<'_>]) -> Vec<u64> {
+        let mut words: Vec<_> = routes.iter().map(|route| self.word(route)).collect();
+        words.sort_unstable();
+        words.dedup();
+        words
+    }
 }
 
 impl Trie {
-    pub fn new(routes: &mut [Route<'_>]) -> Trie {
-        let mut trie = Trie::default();
-        trie.grow(routes, Side::Head, true);
-        trie
+    /// Each of `routes` has a key for `side`. `None` if there are none.
+    pub fn new(routes: &mut [Route<'_>], side: Side) -> Option<Trie> {
+        let mut trie = Trie { side, sieve: None, nodes: Vec::new(), slots: vec![Slot::default()] };
+        (!routes.is_empty()).then(|| trie.add_node(routes, side, 0)).map(|_| trie)
     }
 
-    /// Adds a node for routes that agree on all that has been read of them.
-    fn grow(&mut self, routes: &mut [Route<'_>], side: Side, is_root: bool) -> u32 {
-        let (mut node, mut children) = (Node::default(), Vec::new());
-        if !is_root && routes.iter().all(|route| route.owner == routes[0].owner) {
-            node.owners = self.store(&routes[..1]);
-        } else {
-            let key = side as usize;
-            routes.sort_unstable_by_key(|route| route.keys[key]);
-            let (ended, longer) =
-                routes.split_at_mut(routes.partition_point(|route| route.keys[key].is_empty()));
-            let step = longer.iter().map(|route| route.keys[key].len()).min().unwrap_or(0).min(8);
-            for same in longer.chunk_by_mut(|a, b| a.keys[key][..step] == b.keys[key][..step]) {
-                let word = word_at(&same[0].keys[key][..step], 0, Side::Head);
-                same.iter_mut().for_each(|route| route.keys[key] = &route.keys[key][step..]);
-                children.push((word, self.grow(same, side, false)));
-            }
-            node.step = step as u32;
-            match side {
-                Side::Head if !ended.is_empty() => {
-                    node.tails = Some(self.grow(ended, Side::Tail, is_root))
-                }
-                _ => node.owners = self.store(ended),
-            }
+    /// For heads that may start anywhere in a name.
+    pub fn unanchored(routes: &mut [Route<'_>]) -> Option<Trie> {
+        let (trie, reading) = (Trie::new(routes, Side::Head)?, Reading::new(routes, Side::Head, 0));
+        let sieve = Sieve::new(routes.iter().map(|route| reading.word(route)), reading.mask());
+        Some(Trie { sieve: Some(sieve), ..trie })
+    }
+
+    fn add_child(&mut self, routes: &mut [Route<'_>], side: Side) -> Link {
+        if routes.iter().all(|route| route.owner == routes[0].owner) {
+            return link(routes[0].owner, EXITS);
         }
-        let id = self.nodes.len() as u32;
+        let first = routes[0].keys[side as usize];
+        let shared = |route: &Route<'_>| {
+            first.iter().zip(route.keys[side as usize]).take_while(|(a, b)| a == b).count()
+        };
+        let depth = routes.iter().map(shared).min().unwrap_or(0);
+        self.add_node(routes, side, depth)
+    }
+
+    /// Adds a node for routes that agree up to `depth`.
+    fn add_node(&mut self, routes: &mut [Route<'_>], side: Side, depth: usize) -> Link {
+        let (longer, ended) = partition(routes, |route| route.keys[side as usize].len() > depth);
+        let (with_tails, whole) =
+            partition(ended, |it| side == Side::Head && !it.keys[1].is_empty());
+        let owners = whole.iter().map(|route| link(route.owner, EXITS));
+        let tails = (!with_tails.is_empty()).then(|| self.add_node(with_tails, Side::Tail, 0));
+        let fork =
+            (!longer.is_empty()).then(|| self.add_fork(longer, Reading::new(longer, side, depth)));
+        let node =
+            Node { fork: fork.unwrap_or_default(), depth, exits: owners.chain(tails).collect() };
+        let flags = if node.exits.is_empty() { FORKS } else { FORKS | EXITS };
         self.nodes.push(node);
-        self.edges.extend(children.into_iter().map(|(word, child)| ((id, word), child)));
-        id
+        link(self.nodes.len() - 1, flags)
     }
 
-    fn store(&mut self, routes: &[Route<'_>]) -> Range<u32> {
-        let first = self.owners.len() as u32;
-        self.owners.extend(routes.iter().map(|route| route.owner));
-        first..self.owners.len() as u32
+    fn add_fork(&mut self, routes: &mut [Route<'_>], reading: Reading) -> Fork {
+        let fork = Fork::new(&reading.distinct_words(routes), reading.mask(), &mut self.slots);
+        let slot = |route: &Route<'_>| fork.slot(reading.word(route));
+        routes.sort_unstable_by_key(slot);
+        for sharing in routes.chunk_by_mut(|a, b| slot(a) == slot(b)) {
+            let child = self.add_child(sharing, reading.side);
+            fork.connect(&reading.distinct_words(sharing), child, &mut self.slots);
+        }
+        fork
     }
 
-    /// Calls `found` with each name and each owner that has a route for it.
-    pub fn find(&self, names: &Arena, mut found: impl FnMut(usize, usize)) {
-        let root = self.nodes.len() as u32 - 1;
-        let (mut walking, mut arrived) = (Vec::new(), Vec::new());
-        for start in (0..names.len()).step_by(NAMES_AT_ONCE) {
-            let some = start..names.len().min(start + NAMES_AT_ONCE);
-            walking.extend(some.map(|name| Cursor { name, node: root, read: 0 }));
-            for side in [Side::Head, Side::Tail] {
-                self.descend(names, side, &mut walking, &mut arrived);
-                for Cursor { name, node, .. } in arrived.drain(..) {
-                    let Node { tails, owners, .. } = &self.nodes[node as usize];
-                    owners.clone().for_each(|at| found(name, self.owners[at as usize]));
-                    walking.extend(tails.map(|node| Cursor { name, node, read: 0 }));
-                }
+    /// Calls `found` with each of the names at `indices` and each owner that has a route for it.
+    /// There are under 2³² names.
+    pub fn find(&self, names: &Arena, indices: Range<usize>, found: &mut impl FnMut(u32, u32)) {
+        let root = link(self.nodes.len() - 1, FORKS);
+        let start = |name: usize, edge| Cursor { edge, name: name as u32, link: root };
+        let (mut heads, mut tails) = (Vec::new(), Vec::new());
+        match (&self.sieve, self.side) {
+            (None, Side::Head) => {
+                heads.extend(indices.map(|name| start(name, names.span(name).start)))
+            }
+            (None, Side::Tail) => {
+                tails.extend(indices.map(|name| start(name, names.span(name).end)))
+            }
+            (Some(sieve), _) => {
+                let mut name = indices.start;
+                sieve.search(names.bytes(), names.stretch(indices), |edge| {
+                    while names.span(name).end <= edge {
+                        name += 1;
+                    }
+                    heads.push(start(name, edge));
+                });
             }
         }
+        self.descend(names.bytes(), Side::Head, &mut heads, |name, link| match link & FORKS {
+            0 => found(name, link >> 2),
+            _ => tails.push(Cursor { edge: names.span(name as usize).end, name, link }),
+        });
+        self.descend(names.bytes(), Side::Tail, &mut tails, |name, link| found(name, link >> 2));
     }
 
-    /// Takes all of `walking` down, and notes in `arrived` each node with owners or tails. They go
-    /// level by level, so that no lookup waits for another, and no branch on how deep a name goes.
+    /// Takes `cursors` down, and calls `exit` for each way out that they come by. They go level by
+    /// level, so that no lookup waits for another, and no branch on how deep a name goes.
     #[inline(always)]
     fn descend(
         &self,
-        names: &Arena,
+        bytes: &[u8],
         side: Side,
-        walking: &mut Vec<Cursor>,
-        arrived: &mut Vec<Cursor>,
+        cursors: &mut [Cursor],
+        mut exit: impl FnMut(u32, Link),
     ) {
-        while let Some(&any) = walking.first() {
-            let (mut arrivals, mut deeper) = (arrived.len(), 0);
-            arrived.resize(arrivals + walking.len(), any);
-            for index in 0..walking.len() {
-                let cursor = walking[index];
-                let node = &self.nodes[cursor.node as usize];
-                (arrived[arrivals], walking[deeper]) = (cursor, cursor);
-                arrivals += usize::from(!node.owners.is_empty() | node.tails.is_some());
-                deeper += usize::from(node.step != 0);
+        let (nodes, slots, mut exiting) = (&self.nodes[..], &self.slots[..], [(0, 0); FLOCK]);
+        for mut flock in cursors.chunks_mut(FLOCK) {
+            while !flock.is_empty() {
+                for cursor in &mut *flock {
+                    let Node { fork, depth, .. } = &nodes[cursor.link as usize >> 2];
+                    let edge = match side {
+                        Side::Head => cursor.edge + depth,
+                        Side::Tail => cursor.edge.wrapping_sub(*depth),
+                    };
+                    cursor.link = fork.follow(word_at(bytes, edge, side), slots);
+                }
+                let (mut exits, mut going_on) = (0, 0);
+                for index in 0..flock.len() {
+                    let cursor = flock[index];
+                    (exiting[exits % FLOCK], flock[going_on]) =
+                        ((cursor.name, cursor.link), cursor);
+                    exits += usize::from(cursor.link & EXITS != 0);
+                    going_on += usize::from(cursor.link & FORKS != 0);
+                }
+                for &(name, link) in &exiting[..exits] {
+                    match link & FORKS {
+                        0 => exit(name, link),
+                        _ => nodes[link as usize >> 2]
+                            .exits
+                            .iter()
+                            .for_each(|&link| exit(name, link)),
+                    }
+                }
+                flock = &mut flock[..going_on];
             }
-            arrived.truncate(arrivals);
-
-            let mut going_on = 0;
-            for index in 0..deeper {
-                let Cursor { name, node, read } = walking[index];
-                let (span, step) = (names.span(name), self.nodes[node as usize].step);
-                let word = word_in(names.bytes(), span.clone(), side, read as usize);
-                let word = if side == Side::Head { word } else { word.swap_bytes() };
-                let word = (word | u64::from_le_bytes([FOLD; 8])) & u64::MAX >> (64 - 8 * step);
-                let child = self.edges.get(&(node, word));
-                walking[going_on] =
-                    Cursor { name, node: child.copied().unwrap_or(0), read: read + step };
-                going_on += usize::from(child.is_some() & ((read + step) as usize <= span.len()));
-            }
-            walking.truncate(going_on);
         }
     }
+}
+
+/// The routes that pass `test`, and the others.
+fn partition<'r, 'k>(
+    routes: &'r mut [Route<'k>],
+    test: impl Fn(&Route<'k>) -> bool,
+) -> (&'r mut [Route<'k>], &'r mut [Route<'k>]) {
+    routes.sort_unstable_by_key(|route| !test(route));
+    routes.split_at_mut(routes.partition_point(test))
 }

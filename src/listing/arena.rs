@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
+/// Short strings are all copied as this many bytes, which beats a branch on their lengths.
+pub(super) const SPILL: usize = 64;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Arena {
     bytes: Vec<u8>,
     offsets: Offsets,
 }
 
-/// Where each string starts, and where the last one ends.
+/// Where each string starts, and where the last one ends. Empty if there are no strings.
 #[derive(Clone, Debug)]
 pub(crate) enum Offsets {
     Narrow(Vec<u32>),
@@ -18,7 +21,7 @@ pub(crate) enum Offsets {
 
 impl Default for Arena {
     fn default() -> Self {
-        Arena { bytes: Vec::new(), offsets: Offsets::Narrow(vec![0]) }
+        Arena { bytes: Vec::new(), offsets: Offsets::Narrow(Vec::new()) }
     }
 }
 
@@ -26,18 +29,23 @@ impl Arena {
     pub fn reserve(&mut self, strings: usize, bytes: usize) {
         self.bytes.reserve(bytes);
         if let Offsets::Narrow(offsets) = &mut self.offsets {
-            offsets.reserve(strings);
+            offsets.reserve(strings + 1);
         }
     }
 
-    pub fn mean_len(&self) -> usize {
-        self.bytes.len() / self.len().max(1)
+    /// Forgets the strings, and keeps their room.
+    pub fn clear(&mut self) {
+        self.bytes.clear();
+        match &mut self.offsets {
+            Offsets::Narrow(offsets) => offsets.clear(),
+            Offsets::Wide(offsets) => offsets.truncate(1),
+        }
     }
 
     #[inline]
     pub fn len(&self) -> usize {
         match &self.offsets {
-            Offsets::Narrow(offsets) => offsets.len() - 1,
+            Offsets::Narrow(offsets) => offsets.len().saturating_sub(1),
             Offsets::Wide(offsets) => offsets.len() - 1,
         }
     }
@@ -63,6 +71,11 @@ impl Arena {
         &self.bytes[self.span(index)]
     }
 
+    /// Where the strings at `indices` lie, as far as there are so many. There is at least one.
+    pub fn stretch(&self, indices: Range<usize>) -> Range<usize> {
+        self.span(indices.start).start..self.span(indices.end.min(self.len()) - 1).end
+    }
+
     #[inline]
     pub fn push(&mut self, string: &[u8]) {
         self.push_with(|bytes| bytes.extend_from_slice(string));
@@ -71,47 +84,99 @@ impl Arena {
     /// Adds the string that `write` appends to the bytes.
     #[inline]
     pub fn push_with(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        if let Offsets::Narrow(offsets) = &mut self.offsets
+            && offsets.is_empty()
+        {
+            offsets.push(0);
+        }
         write(&mut self.bytes);
         let end = self.bytes.len();
-        match (&mut self.offsets, u32::try_from(end)) {
-            (Offsets::Narrow(offsets), Ok(end)) => offsets.push(end),
-            (Offsets::Narrow(offsets), Err(_)) => {
-                let widened = offsets.iter().map(|&offset| offset as usize).chain([end]);
-                self.offsets = Offsets::Wide(widened.collect());
-            }
-            (Offsets::Wide(offsets), _) => offsets.push(end),
+        if u32::try_from(end).is_err() {
+            self.widen();
+        }
+        match &mut self.offsets {
+            Offsets::Narrow(offsets) => offsets.push(end as u32),
+            Offsets::Wide(offsets) => offsets.push(end),
         }
     }
 
     /// Fetches the strings at `indices` into the cache. This loop is so short that dozens of its
     /// loads are under way at once, where a loop that does real work would wait for a few at a time.
     #[inline]
-    pub fn warm(&self, indices: impl Iterator<Item = usize>, skip: usize) {
+    pub fn warm(&self, indices: impl Iterator<Item = usize>) {
         /// An arena of this size is in the cache anyway.
         const SMALL: usize = 512 * 1024;
         if let (Offsets::Narrow(offsets), SMALL..) = (&self.offsets, self.bytes.len()) {
-            let bytes = indices.filter_map(|index| self.bytes.get(offsets[index] as usize + skip));
+            let bytes = indices.filter_map(|index| self.bytes.get(offsets[index] as usize));
             std::hint::black_box(bytes.fold(0, |all, byte| all | byte));
         }
     }
 
     /// Appends the strings of `other` at `rows`.
     pub fn append(&mut self, other: &Arena, rows: &[usize]) {
-        /// A copy of this one size is cut back, which beats a call that has to branch on the length.
-        const USUAL: usize = 64;
-        self.reserve(
-            rows.len(),
-            rows.iter().map(|&row| other.span(row).len()).sum::<usize>() + USUAL,
-        );
-        for span in rows.iter().map(|&row| other.span(row)) {
-            self.push_with(|bytes| match other.bytes[span.start..].first_chunk::<USUAL>() {
-                Some(padded) if span.len() <= USUAL => {
-                    let end = bytes.len() + span.len();
-                    bytes.extend_from_slice(padded);
-                    bytes.truncate(end);
-                }
-                _ => bytes.extend_from_slice(&other.bytes[span]),
-            });
+        let mut end = self.bytes.len();
+        self.extend_blank(rows.iter().map(|&row| other.span(row).len()));
+        let len = self.bytes.len();
+        self.bytes.resize(len + SPILL, 0);
+        for some in rows.chunks(1024) {
+            other.warm(some.iter().copied());
+            some.iter().for_each(|&row| end = self.overwrite(end, other, row));
+        }
+        self.bytes.truncate(len);
+    }
+
+    /// Appends strings of zeros.
+    pub fn extend_blank(&mut self, lengths: impl Iterator<Item = usize> + Clone) {
+        let (start, mut end) = (self.bytes.len(), self.bytes.len());
+        if let Offsets::Narrow(offsets) = &mut self.offsets {
+            offsets.reserve(lengths.size_hint().0 + 1);
+            offsets.resize(offsets.len().max(1), 0);
+            let before = offsets.len();
+            offsets.extend(lengths.clone().map(|len| {
+                end += len;
+                end as u32
+            }));
+            if u32::try_from(end).is_err() {
+                offsets.truncate(before);
+                self.widen();
+            }
+        }
+        if let Offsets::Wide(offsets) = &mut self.offsets {
+            end = start;
+            offsets.extend(lengths.map(|len| {
+                end += len;
+                end
+            }));
+        }
+        self.bytes.reserve(end - start + SPILL);
+        self.bytes.resize(end, 0);
+    }
+
+    /// Copies a string of `other` to the bytes from `start` on, and returns where it ends. Up to
+    /// [`SPILL`] bytes after that, which must be there, are overwritten too.
+    #[inline(always)]
+    pub fn overwrite(&mut self, start: usize, other: &Arena, index: usize) -> usize {
+        let span = other.span(index);
+        let end = start + span.len();
+        match other.bytes[span.start..].first_chunk::<SPILL>() {
+            Some(padded) if span.len() <= SPILL => {
+                self.bytes[start..][..SPILL].copy_from_slice(padded)
+            }
+            _ => self.overwrite_exactly(start, &other.bytes[span]),
+        }
+        end
+    }
+
+    /// Inlined, this would be merged with the copy of a fixed size.
+    #[inline(never)]
+    fn overwrite_exactly(&mut self, start: usize, string: &[u8]) {
+        self.bytes[start..][..string.len()].copy_from_slice(string);
+    }
+
+    #[cold]
+    fn widen(&mut self) {
+        if let Offsets::Narrow(offsets) = &self.offsets {
+            self.offsets = Offsets::Wide(offsets.iter().map(|&offset| offset as usize).collect());
         }
     }
 

@@ -123,6 +123,16 @@ impl Matches {
         Ok(())
     }
 
+    /// Drops the matches in each stretch of 64 rows that `keep` refuses. The last may reach past the end.
+    #[inline]
+    pub(crate) fn retain_blocks(&mut self, mut keep: impl FnMut(Range<usize>) -> bool) {
+        for (at, word) in (self.skipped..).zip(&mut self.words) {
+            if *word != 0 && !keep(64 * at..64 * (at + 1)) {
+                *word = 0;
+            }
+        }
+    }
+
     /// About `wanted` of the matches, spread over the whole and with the last among them.
     pub(crate) fn sample(&self, wanted: usize) -> Matches {
         let stride = (self.len() / wanted.max(1)).max(1);

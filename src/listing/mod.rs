@@ -3,6 +3,7 @@
 mod arena;
 mod column;
 mod entry;
+mod groups;
 mod matches;
 mod time;
 
@@ -13,6 +14,7 @@ use std::time::SystemTime;
 pub(crate) use arena::{Arena, Offsets};
 pub(crate) use column::Column;
 pub use entry::{Entry, EntryKind, EntryRef, Fields};
+pub(crate) use groups::Groups;
 pub use matches::Matches;
 pub(crate) use matches::ones;
 pub(crate) use time::Nanos;
@@ -150,6 +152,11 @@ impl Listing {
     pub(crate) fn append(&mut self, other: &Listing, rows: &[usize]) {
         let start = self.len();
         self.names.append(&other.names, rows);
+        self.copy_facts(start, other, rows);
+    }
+
+    /// Copies all but the names at `rows` of `other` to the entries from `start` on.
+    fn copy_facts(&mut self, start: usize, other: &Listing, rows: &[usize]) {
         self.kinds.copy(start, &other.kinds, rows);
         self.hidden.copy(start, &other.hidden, rows);
         self.sizes.copy(start, &other.sizes, rows);
@@ -162,25 +169,6 @@ impl Listing {
     pub(crate) fn gather(&self, rows: &[usize]) -> Listing {
         let mut gathered = Listing::new();
         gathered.append(self, rows);
-        gathered
-    }
-
-    /// [`gather`](Self::gather) for many lists of rows that ascend, at least roughly. The listing is
-    /// read once, a part that fits the cache at a time, and not once for each list.
-    pub(crate) fn gather_each(&self, lists: &[Vec<usize>]) -> Vec<Listing> {
-        let mut gathered = vec![Listing::new(); lists.len()];
-        let mut rests: Vec<&[usize]> = lists.iter().map(Vec::as_slice).collect();
-        for (listing, rows) in gathered.iter_mut().zip(lists) {
-            listing.names.reserve(rows.len(), (rows.len() + 4) * (self.names.mean_len() + 4));
-        }
-        let part = (16 * lists.len()).max(8 * 1024);
-        for end in (part..self.len() + part).step_by(part) {
-            self.names.warm(end - part..end.min(self.len()), 0);
-            for (listing, rest) in gathered.iter_mut().zip(&mut rests) {
-                let inside = rest.iter().take_while(|&&row| row < end).count();
-                listing.append(self, rest.split_off(..inside).unwrap_or_default());
-            }
-        }
         gathered
     }
 }

@@ -1,17 +1,23 @@
 //! Collations, sort keys and the sort.
 
 mod collation;
+mod cutoff;
 mod key;
+mod level;
+mod pass;
 mod primary;
+mod record;
 mod sort;
 mod text;
 mod weights;
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 pub use collation::Collation;
+pub(crate) use cutoff::Cutoff;
 pub use key::SortKey;
-pub(crate) use sort::{Cutoff, Sorter, rows_by_name};
+pub(crate) use sort::{Sorter, rows_by_name};
 
 use crate::listing::{EntryRef, Fields};
 
@@ -49,6 +55,13 @@ type WriteKey = dyn Fn(EntryRef<'_>, &mut Vec<u8>) + Send + Sync;
 pub(crate) enum Direction {
     Ascending,
     Descending,
+}
+
+impl Direction {
+    #[inline]
+    fn apply(self, ascending: Ordering) -> Ordering {
+        if self == Direction::Ascending { ascending } else { ascending.reverse() }
+    }
 }
 
 impl SortOrder {

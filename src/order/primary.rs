@@ -81,12 +81,14 @@ impl Codes {
     }
 }
 
-pub(super) fn write_primary_key(name: &[u8], natural: bool, key: &mut Vec<u8>) {
+/// Appends the key, or at least its first `needed` bytes.
+pub(super) fn write_primary_key(name: &[u8], natural: bool, needed: usize, key: &mut Vec<u8>) {
     let codes = &*CODES;
     let ascii = &codes.ascii[usize::from(natural)];
-    let mut rest = name;
-    while !rest.is_empty() {
-        rest = write_plain(rest, ascii, key);
+    let (mut rest, end) = (name, key.len().saturating_add(needed));
+    while !rest.is_empty() && key.len() < end {
+        let part = &rest[..rest.len().min(end - key.len())];
+        rest = &rest[part.len() - write_plain(part, ascii, key).len()..];
         while let [lead @ 0xC2..=0xDF, follow @ 0x80..=0xBF, after @ ..] = rest {
             let direct = &codes.direct[usize::from(lead & 0x1F) << 6 | usize::from(follow & 0x3F)];
             append_part(key, direct, direct[7].into());

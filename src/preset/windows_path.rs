@@ -32,7 +32,7 @@ impl Roots {
         }
         match best {
             Some((len, onto)) => Ok(Folder {
-                root: onto.clone(),
+                root: onto.clone().into(),
                 below: names[len..].iter().map(|&name| name.into()).collect(),
             }),
             None => path.native().map(Folder::from),

@@ -1,53 +1,64 @@
 //! The entries of one batch that are still in the running for one source.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use super::verdict::Rule;
 use crate::error::{Error, ErrorKind};
 use crate::lister::Io;
-use crate::listing::{EntryRef, Fields, Listing, Matches};
+use crate::listing::{EntryRef, Fields, Groups, Listing, Matches};
 use crate::location::Location;
+
+/// Rules, and the rows that each has left.
+#[derive(Default)]
+pub(super) struct Journal(pub Vec<(Rule, Vec<usize>)>);
+
+impl Journal {
+    pub fn rows_left_by(&mut self, rule: Rule) -> &mut Vec<usize> {
+        if self.0.last().is_none_or(|(last, _)| *last != rule) {
+            self.0.push((rule, Vec::new()));
+        }
+        let last = self.0.len() - 1;
+        &mut self.0[last].1
+    }
+}
 
 /// An *index* is a place in `entries`; a *row* is a place in the batch that they came from.
 pub(super) struct Candidates<'b> {
     pub entries: Cow<'b, Listing>,
+    /// The same entries, if a selection may keep them without a copy.
+    pub shared: Option<&'b Arc<Listing>>,
     /// The row of each entry, once they are only some of the batch.
-    rows: Option<Vec<usize>>,
+    rows: Option<Cow<'b, [usize]>>,
     pub alive: Matches,
     /// By row: the short name of a file that was taken by that alone.
     pub short_names: HashMap<usize, Box<[u8]>>,
     /// By row: the name of the marker that released a file.
     pub markers: HashMap<usize, Box<[u8]>>,
     /// Why each row was left, if an explanation is wanted.
-    pub journal: Option<Vec<(usize, Rule)>>,
+    pub journal: Option<Journal>,
 }
 
 impl<'b> Candidates<'b> {
     pub fn among(batch: &'b Listing, alive: Matches, explain: bool) -> Self {
-        Self::new(Cow::Borrowed(batch), None, alive, explain)
-    }
-
-    /// `entries` are those at `rows` of the batch.
-    pub fn some(entries: Listing, rows: Vec<usize>, explain: bool) -> Self {
-        let alive = Matches::all(rows.len());
-        Self::new(Cow::Owned(entries), Some(rows), alive, explain)
-    }
-
-    fn new(
-        entries: Cow<'b, Listing>,
-        rows: Option<Vec<usize>>,
-        alive: Matches,
-        explain: bool,
-    ) -> Self {
         Candidates {
+            entries: Cow::Borrowed(batch),
+            shared: None,
+            rows: None,
             alive,
-            entries,
-            rows,
             short_names: HashMap::default(),
             markers: HashMap::default(),
-            journal: explain.then(Vec::new),
+            journal: explain.then(Journal::default),
+        }
+    }
+
+    pub fn group(groups: &'b Groups, group: usize, explain: bool) -> Self {
+        Candidates {
+            shared: Some(&groups.entries),
+            rows: Some(Cow::Borrowed(&groups.rows)),
+            ..Self::among(&groups.entries, groups.members(group), explain)
         }
     }
 
@@ -63,14 +74,8 @@ impl<'b> Candidates<'b> {
     /// Leaves all but `kept`, by `rule`.
     pub fn keep(&mut self, kept: Matches, rule: impl FnOnce() -> Rule) {
         if let Some(mut journal) = self.journal.take() {
-            let rule = rule();
-            journal.extend(
-                self.alive
-                    .clone()
-                    .without(&kept)
-                    .iter()
-                    .map(|index| (self.row(index), rule.clone())),
-            );
+            let left = self.alive.clone().without(&kept);
+            journal.rows_left_by(rule()).extend(left.iter().map(|index| self.row(index)));
             self.journal = Some(journal);
         }
         self.alive = kept;
@@ -89,7 +94,7 @@ impl<'b> Candidates<'b> {
             let row = rows.as_ref().map_or(index, |rows| rows[index]);
             let Some(rule) = judge(entries.entry(index), row) else { return true };
             if let Some(journal) = journal {
-                journal.push((row, rule));
+                journal.rows_left_by(rule).push(row);
             }
             false
         });
@@ -118,7 +123,7 @@ impl<'b> Candidates<'b> {
         }
         self.rows = Some(indices.iter().map(|&index| self.row(index)).collect());
         self.alive = Matches::all(entries.len());
-        self.entries = Cow::Owned(entries);
+        (self.entries, self.shared) = (Cow::Owned(entries), None);
         self.first_lacking(want).map_or(Ok(()), |(entry, field)| {
             let (file, reason) = (folder.join(entry.name_bytes()), "the lister gives none");
             Err(ErrorKind::MissingMetadata { file, field, reason }.into())

@@ -1,8 +1,9 @@
 //! Who claims each file of a folder that several sources share.
 
+use super::batch::Batch;
 use super::candidates::Candidates;
 use super::run::Source;
-use super::scan::{Batch, Scan, leave_all_but_files};
+use super::scan::{Scan, leave_all_but_files};
 use super::verdict::Rule;
 use crate::lister::Io;
 use crate::listing::{Fields, Listing, Matches};
@@ -31,7 +32,7 @@ impl Claims {
         Claims { claimed_again, contested: Vec::with_capacity(rows), unclaimed }
     }
 
-    pub fn note(&mut self, scan: &Scan<'_>, files: &Candidates<'_>, batch: &Batch<'_>) {
+    pub fn note(&mut self, scan: &Scan, files: &Candidates<'_>, batch: &Batch<'_>) {
         for row in files.alive_rows() {
             self.contested.push((row, scan.source));
             self.claimed_again.set(row, !self.unclaimed.contains(row));
@@ -54,10 +55,10 @@ impl Claims {
     pub fn award_to_longest(
         &mut self,
         sources: &[Source],
-        claimed: &mut [(&Scan<'_>, Candidates<'_>)],
+        claimed: &mut [(&Scan, Candidates<'_>)],
     ) {
         let name_length = |source: &Source| {
-            source.plan.0.source_name.as_ref().unwrap_or(&source.name).chars().count()
+            source.plan.rules.source_name.as_deref().unwrap_or(&source.name).chars().count()
         };
         let lengths: Vec<_> = sources.iter().map(name_length).collect();
         let mut winners: Vec<(usize, usize)> = Vec::new();

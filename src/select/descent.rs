@@ -1,14 +1,14 @@
 //! Finding a folder whose names are given in any letter case, one level at a time.
 
-use super::scan::Scan;
+use super::party::Party;
 use crate::case::same_name;
 use crate::error::Error;
 use crate::listing::{EntryKind, Listing};
 use crate::location::Location;
 
-/// A scan on its way down to its folder.
+/// A party on its way down to its folder.
 pub(super) struct Descent<'r> {
-    pub scan: Scan<'r>,
+    pub party: &'r Party,
     /// How many of the names below the root have been found.
     depth: usize,
     /// The stored names that fit the next one.
@@ -16,12 +16,12 @@ pub(super) struct Descent<'r> {
 }
 
 impl<'r> Descent<'r> {
-    pub fn new(scan: Scan<'r>) -> Self {
-        Descent { scan, depth: 0, found: Vec::new() }
+    pub fn new(party: &'r Party) -> Self {
+        Descent { party, depth: 0, found: Vec::new() }
     }
 
     fn wanted(&self) -> Option<&'r str> {
-        self.scan.part().folder.below.get(self.depth).map(String::as_str)
+        self.party.folder().below.get(self.depth).map(String::as_str)
     }
 
     pub fn has_arrived(&self) -> bool {

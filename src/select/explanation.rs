@@ -1,6 +1,7 @@
 //! A reason for every entry, as data and as a table.
 
 use std::fmt;
+use std::sync::Arc;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -38,9 +39,9 @@ pub struct Explanation {
 #[non_exhaustive]
 pub struct Explained {
     /// In a set, whose verdict this is.
-    pub source: Option<String>,
+    pub source: Option<Arc<str>>,
     /// The entry's folder, without a URL's credentials and query.
-    pub folder: String,
+    pub folder: Arc<str>,
     /// The entry's name, with U+FFFD for any bytes that aren't UTF-8.
     pub name: String,
     /// What became of it, and why.
@@ -53,7 +54,7 @@ pub struct Explained {
 #[non_exhaustive]
 pub struct Failure {
     /// In a set, whose error this is.
-    pub source: Option<String>,
+    pub source: Option<Arc<str>>,
     /// The error's message.
     pub error: String,
 }
@@ -75,7 +76,7 @@ impl Explained {
         let quote = if self.name.trim() == self.name { "" } else { "\"" };
         let name = format!("{quote}{}{quote}", self.name);
         let source = self.source.as_deref().unwrap_or("-");
-        [&self.folder, &name, source, &result, &self.verdict.to_string()].map(printable)
+        [&*self.folder, &name, source, &result, &self.verdict.to_string()].map(printable)
     }
 }
 

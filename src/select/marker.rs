@@ -111,7 +111,8 @@ impl<'f> Markers<'f> {
         io: impl Io,
     ) -> Result<(), Error> {
         let rows = self.rows_for(files, marker);
-        let mut markers = Candidates::some(self.folder.gather(&rows), rows.clone(), false);
+        let entries = self.folder.gather(&rows);
+        let mut markers = Candidates::among(&entries, Matches::all(rows.len()), false);
         markers.complete(Fields { modified: true, size: false }, folder, io).await?;
 
         let mut released = HashMap::default();

@@ -1,8 +1,9 @@
 //! Selecting: from settings to a [`Plan`], from a plan and a lister to a [`Selection`].
 //!
-//! [`run`] lists each folder once and hands its batches to a [`scan`] for each source. A scan
+//! [`run`] lists each folder once for its [`party`], which has a [`scan`] for each source. A scan
 //! narrows its [`candidates`] rule by rule, and a [`shortlist`] sorts what is left.
 
+mod batch;
 mod builder;
 mod candidates;
 mod claims;
@@ -16,9 +17,11 @@ mod name_rules;
 mod near_miss;
 mod normal_form;
 mod options;
+mod party;
 mod plan;
 mod receipt;
 mod routing;
+mod rules;
 mod run;
 mod scan;
 mod selection;
@@ -35,9 +38,10 @@ pub use marker::DoneMarker;
 #[cfg(feature = "serde")]
 pub(crate) use options::{Count, Options};
 pub use plan::Plan;
-pub(crate) use plan::{Defaults, Folder, Search};
+pub(crate) use plan::{Defaults, Search};
 pub use receipt::Receipt;
 pub use routing::{RoutedFile, Routing};
+pub(crate) use rules::Folder;
 pub use selection::{Files, SelectedFile, Selection};
 pub use selector::{FileSelector, Selector};
 pub use set::{SelectorSet, SelectorSetBuilder};

@@ -1,6 +1,6 @@
 //! The rules that go by the name alone.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::candidates::Candidates;
 use super::normal_form::{Names, nfc, normalized};
@@ -27,6 +27,7 @@ pub(super) struct NameRules {
 #[derive(Clone, Debug)]
 pub(super) struct Include {
     pub filter: NameFilter,
+    label: Arc<str>,
     pub by_short_name: Option<ShortNameTest>,
 }
 
@@ -106,35 +107,39 @@ impl NameRules {
             for test in any.iter().filter_map(|include| include.by_short_name.as_ref()) {
                 test.take(self.short_names, files, replayed, &mut missed);
             }
-            files.drop(&missed, || Rule::NoMatch { pattern: label(any) });
+            files.drop(&missed, || Rule::NoMatch { pattern: label(any).into() });
         }
         Ok(())
     }
 
-    /// The entries whose names match.
-    pub fn matching(&self, entries: &Listing) -> Result<Matches, Error> {
-        let mut files = Candidates::among(entries, Matches::all(entries.len()), false);
+    /// Those of `among` whose names match.
+    pub fn matching(&self, entries: &Listing, among: Matches) -> Result<Matches, Error> {
+        let mut files = Candidates::among(entries, among, false);
         self.apply(&mut files, &[]).map(|()| files.alive)
     }
 
     /// The last pattern that a taken file had to match: the user's own, if there is one.
-    pub fn taken_by(&self, name: &[u8], short_name: Option<&[u8]>) -> Option<String> {
+    pub fn taken_by(&self, name: &[u8], short_name: Option<&[u8]>) -> Option<Arc<str>> {
         let name = if self.normalize { nfc(name) } else { name.into() };
         let any = self.clauses.last()?;
         let first_to_take =
             |name: &[u8]| any.iter().find(|one| one.filter.is_match(name).unwrap_or(false));
-        Some(first_to_take(&name).or_else(|| first_to_take(short_name?))?.filter.label())
+        Some(first_to_take(&name).or_else(|| first_to_take(short_name?))?.label.clone())
     }
 }
 
 impl Include {
     fn new(filter: NameFilter) -> Self {
-        Include { by_short_name: ShortNameTest::new(&filter.pattern), filter }
+        Include {
+            by_short_name: ShortNameTest::new(&filter.pattern),
+            label: filter.label().into(),
+            filter,
+        }
     }
 }
 
 fn label(any: &[Include]) -> String {
-    any.iter().map(|include| include.filter.label()).collect::<Vec<_>>().join(" or ")
+    any.iter().map(|include| &*include.label).collect::<Vec<_>>().join(" or ")
 }
 
 /// What a name must not match.
@@ -160,7 +165,7 @@ impl Exclusions {
         let mut filters = Vec::new();
         for pattern in &options.excludes {
             let filter = NameFilter::from(pattern.clone());
-            let rule = Rule::Excluded { pattern: filter.label() };
+            let rule = Rule::Excluded { pattern: filter.label().into() };
             filters.push((if normalize { normalized(&filter)? } else { filter }, rule));
         }
         if options.skip_temporary {

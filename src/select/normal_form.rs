@@ -17,11 +17,13 @@ pub(super) struct Names {
 
 impl Names {
     pub fn new(files: &Candidates<'_>, normalize: bool) -> Names {
-        let changed = files.alive.iter().filter_map(|index| match nfc(files.entries.name(index)) {
-            Cow::Owned(name) => Some((index, name)),
-            Cow::Borrowed(_) => None,
-        });
-        Names { recomposed: if normalize { changed.collect() } else { Vec::new() } }
+        Names {
+            recomposed: if normalize {
+                recomposed(&files.entries, &files.alive)
+            } else {
+                Vec::new()
+            },
+        }
     }
 
     /// Those of `among` that match.
@@ -46,12 +48,53 @@ pub(super) fn normalized(filter: &NameFilter) -> Result<NameFilter, Error> {
     filter.edited(filter.pattern.case(), |text| text.nfc().collect())
 }
 
+/// The index of each of `among` whose name is not in form NFC, and the name in that form.
+pub(super) fn recomposed(entries: &Listing, among: &Matches) -> Vec<(usize, Vec<u8>)> {
+    let changed = |index| match nfc(entries.name(index)) {
+        Cow::Owned(name) => Some((index, name)),
+        Cow::Borrowed(_) => None,
+    };
+    let (names, mut suspects) = (entries.names(), among.clone());
+    suspects.retain_blocks(|block| has_unsettled(&names.bytes()[names.stretch(block)]));
+    suspects
+        .iter()
+        .filter(|&index| has_unsettled(entries.name(index)))
+        .filter_map(changed)
+        .collect()
+}
+
 /// `name` in form NFC; borrowed if it is that already.
 pub(super) fn nfc(name: &[u8]) -> Cow<'_, [u8]> {
-    // Nothing below U+0300 combines or is replaced.
-    let may_change = !name.is_ascii() && name.iter().fold(0, |most, &byte| byte.max(most)) >= 0xCC;
-    match may_change.then(|| String::from_utf8_lossy(name)) {
-        Some(text) if !is_nfc(&text) => text.nfc().collect::<String>().into_bytes().into(),
-        _ => name.into(),
+    match String::from_utf8_lossy(name) {
+        text if is_nfc(&text) => name.into(),
+        text => text.nfc().collect::<String>().into_bytes().into(),
+    }
+}
+
+/// False if every character is one that NFC neither changes nor joins to the one before it. That
+/// goes for all below U+0300, the common Cyrillic letters and most ideographs.
+#[inline]
+fn has_unsettled(text: &[u8]) -> bool {
+    let is_unsettled =
+        |byte: u8| (byte >= 0xCC) & (byte & 0xFE != 0xD0) & !(0xE4..=0xE9).contains(&byte);
+    text.iter().fold(false, |any, &byte| any | is_unsettled(byte))
+}
+
+#[cfg(test)]
+mod tests {
+    use unicode_normalization::char::canonical_combining_class;
+    use unicode_normalization::{IsNormalized, is_nfc_quick};
+
+    use super::*;
+
+    #[test]
+    fn no_settled_character_takes_part_in_composing() {
+        let settled = ('\0'..=char::MAX).filter(|c| !has_unsettled(c.to_string().as_bytes()));
+        let settled: Vec<_> = settled.collect();
+        assert!(['a', 'ü', 'ж', '東'].iter().all(|c| settled.contains(c)));
+        for c in settled {
+            assert_eq!(is_nfc_quick([c].into_iter()), IsNormalized::Yes, "{c:?}");
+            assert_eq!(canonical_combining_class(c), 0, "{c:?}");
+        }
     }
 }

@@ -5,57 +5,21 @@ use std::sync::Arc;
 
 use super::name_rules::{Exclusions, NameRules};
 use super::options::Options;
+use super::party::Party;
+use super::rules::{Folder, Part, Rules};
 use super::{SelectorBuilder, ShortNames};
 use crate::error::Error;
 use crate::listing::Fields;
-use crate::location::Location;
 use crate::order::{Collation, SortOrder, Sorter};
 use crate::pattern::NameFilter;
-use crate::text::quoted;
 
 /// What a [`FileSelector`](super::FileSelector) is to do. It is opaque and cheap to clone; get one
 /// from a [`Selector`](super::Selector) or a preset. It is a selector itself, and the type to read
 /// from a config file that may hold any kind of them.
 #[derive(Clone, Debug)]
-pub struct Plan(pub(super) Arc<Rules>);
-
-#[derive(Clone, Debug)]
-pub(super) struct Rules {
-    pub parts: Vec<Part>,
-    pub options: Options,
-    /// The preset's own settings, kept so that they can be written back.
-    #[cfg_attr(not(feature = "serde"), expect(dead_code))]
-    pub settings: Arc<dyn Any + Send + Sync>,
-    pub exclusions: Exclusions,
-    pub skip_hidden: bool,
-    pub fields: Fields,
-    pub sorter: Sorter,
-    /// The parts come in their own order, each sorted by itself.
-    pub part_by_part: bool,
-    /// The name that a preset has for its source.
-    pub source_name: Option<String>,
-}
-
-/// One folder, and what to look for there.
-#[derive(Clone, Debug)]
-pub(super) struct Part {
-    pub folder: Folder,
-    pub names: NameRules,
-    /// The one file that is meant, which must exist.
-    pub named: Option<String>,
-}
-
-/// A folder that is spelled exactly, and a way down from it that matches in any letter case.
-#[derive(Clone, Debug)]
-pub(crate) struct Folder {
-    pub root: Location,
-    pub below: Vec<String>,
-}
-
-impl From<Location> for Folder {
-    fn from(root: Location) -> Self {
-        Folder { root, below: Vec::new() }
-    }
+pub struct Plan {
+    pub(super) rules: Arc<Rules>,
+    pub(super) parties: Arc<[Party]>,
 }
 
 /// What a preset asks for in one folder.
@@ -109,7 +73,7 @@ impl Plan {
             })
         });
         let parts = parts.collect::<Result<Vec<_>, Error>>()?;
-        Ok(Plan(Arc::new(Rules {
+        Ok(Plan::of(Rules {
             exclusions: Exclusions::new(&options)?,
             skip_hidden: options.skip_hidden.unwrap_or(defaults.skip_hidden),
             fields: options.fields(),
@@ -121,44 +85,35 @@ impl Plan {
             parts,
             options,
             settings: Arc::new(settings),
-        })))
+        }))
+    }
+
+    fn of(rules: Rules) -> Plan {
+        let rules = Arc::new(rules);
+        Plan { parties: Party::all_of([&rules]), rules }
     }
 
     /// The options as the user gave them.
+    #[cfg(feature = "serde")]
     pub(crate) fn options(&self) -> &Options {
-        &self.0.options
+        &self.rules.options
     }
 
     /// The settings that the plan was made from, if they are an `S`.
     #[cfg(feature = "serde")]
     pub(crate) fn settings<S: Any>(&self) -> Option<&S> {
-        self.0.settings.downcast_ref()
+        self.rules.settings.downcast_ref()
     }
 
     /// This plan without the rules that need more than a name.
     pub(super) fn for_names_alone(&self) -> Plan {
-        let mut rules = Rules::clone(&self.0);
+        let mut rules = Rules::clone(&self.rules);
         rules.options.closures.retain(|closure| closure.fields == Fields::default());
         rules.options = Options { closures: rules.options.closures, ..Options::default() };
         rules.fields = Fields::default();
         rules.sorter = Sorter::new(&SortOrder::name(Collation::Bytes));
         rules.parts.iter_mut().for_each(|part| part.named = None);
-        Plan(Arc::new(rules))
-    }
-}
-
-impl Rules {
-    /// What is looked for and where, in words. `folders` has one for each part.
-    pub fn describe(&self, folders: &[Location]) -> String {
-        let parts =
-            self.parts.iter().zip(folders).map(|(part, folder)| match part.names.labels() {
-                labels if labels.is_empty() => format!("in `{folder}`"),
-                labels => {
-                    let labels: Vec<_> = labels.iter().map(|label| quoted(label)).collect();
-                    format!("matching {} in `{folder}`", labels.join(" and "))
-                }
-            });
-        parts.collect::<Vec<_>>().join(" or ")
+        Plan::of(rules)
     }
 }
 

@@ -20,7 +20,7 @@ use crate::order::rows_by_name;
 #[derive(Clone)]
 pub struct Routing {
     pub(super) sources: Arc<[Source]>,
-    pub(super) places: Arc<HashMap<String, usize>>,
+    pub(super) places: Arc<HashMap<Arc<str>, usize>>,
     pub(super) selections: Vec<Result<Selection, Error>>,
     pub(super) leftovers: Vec<Leftovers>,
 }

@@ -1,69 +1,41 @@
 //! One part of one source, judging the entries of its folder.
 
-use foldhash::HashMap;
+use std::sync::Arc;
 
 use super::ShortNames;
+use super::batch::Batch;
 use super::candidates::Candidates;
-use super::marker::Markers;
 use super::normal_form::nfc;
-use super::plan::{Part, Rules};
-use super::short_names::replay;
+use super::rules::{Part, Rules};
 use super::verdict::Rule;
 use crate::error::{Error, ErrorKind};
 use crate::lister::Io;
 use crate::listing::{EntryKind, EntryRef, Fields, Listing, Matches, Nanos};
 use crate::location::Location;
-use crate::short_name::ShortName;
 
-#[derive(Clone, Copy)]
-pub(super) struct Scan<'r> {
+#[derive(Clone, Debug)]
+pub(super) struct Scan {
     /// The source's place in the run, and the part's in the source.
     pub source: usize,
     pub part: usize,
-    pub rules: &'r Rules,
+    pub rules: Arc<Rules>,
 }
 
-/// A batch, and what its scans need to know about it as a whole.
-pub(super) struct Batch<'b> {
-    pub folder: &'b Location,
-    pub entries: &'b Listing,
-    /// The short names by row, if any scan replays them.
-    pub replayed: Vec<Option<ShortName>>,
-    /// By suffix.
-    markers: HashMap<&'b str, Markers<'b>>,
-}
-
-impl<'b> Batch<'b> {
-    pub fn new(folder: &'b Location, entries: &'b Listing, scans: &[Scan<'b>]) -> Self {
-        let replayed = if scans.iter().any(Scan::replays) { replay(entries) } else { Vec::new() };
-        let mut markers = HashMap::default();
-        for marker in scans.iter().filter_map(|scan| scan.rules.options.done_marker.as_ref()) {
-            markers.entry(&*marker.suffix).or_insert_with(|| Markers::find(entries, marker));
-        }
-        Batch { folder, entries, replayed, markers }
-    }
-}
-
-impl<'r> Scan<'r> {
-    pub fn part(&self) -> &'r Part {
+impl Scan {
+    pub fn part(&self) -> &Part {
         &self.rules.parts[self.part]
     }
 
-    fn replays(&self) -> bool {
+    pub fn replays(&self) -> bool {
         self.part().names.generates_short_names(ShortNames::Replay)
-    }
-
-    /// Whether one entry's fate can depend on another's, so that they must come as one batch.
-    pub fn needs_whole_folder(&self) -> bool {
-        self.replays() || self.part().named.is_some() || self.rules.options.done_marker.is_some()
     }
 
     /// The entries that could bear on the result.
     pub fn relevant(&self, entries: &Listing) -> Matches {
         // An error comes up again when the entries are judged.
-        let matching =
-            (!self.replays()).then(|| self.part().names.matching(entries).ok()).flatten();
-        let mut relevant = matching.unwrap_or_else(|| Matches::all(entries.len()));
+        let all = || Matches::all(entries.len());
+        let matching = (!self.replays()).then(|| self.part().names.matching(entries, all()).ok());
+        let mut relevant = matching.flatten().unwrap_or_else(all);
         if let Some(marker) = &self.rules.options.done_marker {
             relevant.unite(&marker.among(entries));
         }
@@ -156,7 +128,7 @@ impl<'r> Scan<'r> {
             files.leave(|file, _| (file.nanos() > latest).then_some(Rule::TooYoung));
         }
         if let Some(marker) = &self.rules.options.done_marker {
-            batch.markers[&*marker.suffix].release(files, marker, batch.folder, io).await?;
+            batch.markers(marker).release(files, marker, batch.folder, io).await?;
         }
         Ok(())
     }
@@ -164,7 +136,7 @@ impl<'r> Scan<'r> {
     /// The rows of the markers that belong to `files`.
     pub fn marker_rows(&self, files: &Candidates<'_>, batch: &Batch<'_>) -> Vec<usize> {
         let Some(marker) = &self.rules.options.done_marker else { return Vec::new() };
-        batch.markers[&*marker.suffix].rows_for(files, marker)
+        batch.markers(marker).rows_for(files, marker)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::Receipt;
@@ -14,8 +15,9 @@ use crate::location::Location;
 #[derive(Clone, Default)]
 pub struct Selection {
     /// The folder of each part.
-    pub(super) folders: Vec<Location>,
-    pub(super) files: Listing,
+    pub(super) folders: Vec<Arc<Location>>,
+    /// They may hold more than the selection: those of a set share theirs.
+    pub(super) files: Arc<Listing>,
     pub(super) notes: Notes,
     /// Rows of `files`.
     pub(super) order: Vec<usize>,

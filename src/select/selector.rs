@@ -115,16 +115,18 @@ pub trait FileSelector: Send + Sync {
 }
 
 fn alone(plan: &Plan) -> [Source; 1] {
-    [Source { name: String::new(), plan: plan.clone() }]
+    [Source { name: Arc::default(), plan: plan.clone() }]
 }
 
 async fn select(plan: &Plan, context: &Context<'_>, io: impl Io) -> Result<Selection, Error> {
-    run(&alone(plan), Mode::default(), context, io).await?.selections.swap_remove(0)
+    run(&alone(plan), &plan.parties, Mode::default(), context, io).await?.selections.swap_remove(0)
 }
 
 async fn explain(plan: &Plan, context: &Context<'_>, io: impl Io) -> Result<Explanation, Error> {
     let sources = alone(plan);
-    let outcome = run(&sources, Mode { explain: true, ..Mode::default() }, context, io).await?;
+    let outcome =
+        run(&sources, &plan.parties, Mode { explain: true, ..Mode::default() }, context, io)
+            .await?;
     match &outcome.selections[0] {
         Err(error) if matches!(error.kind(), ErrorKind::List { .. }) => Err(error.clone()),
         _ => Ok(outcome.explainer.finish(&sources, &outcome.selections, false)),

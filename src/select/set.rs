@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::party::Party;
 use super::run::{Mode, Source, run};
 use super::selector::Only;
 use super::{Context, Explanation, FileSelector, Routing};
@@ -33,7 +34,8 @@ use crate::lister::{
 #[derive(Clone, Debug)]
 pub struct SelectorSet {
     pub(crate) sources: Arc<[Source]>,
-    places: Arc<HashMap<String, usize>>,
+    places: Arc<HashMap<Arc<str>, usize>>,
+    parties: Arc<[Party]>,
     pub(crate) longest_name_wins: bool,
 }
 
@@ -48,7 +50,7 @@ pub struct SelectorSetBuilder {
 impl SelectorSetBuilder {
     /// Adds a source.
     pub fn add(mut self, name: impl Into<String>, selector: impl FileSelector) -> Self {
-        self.sources.push(Source { name: name.into(), plan: selector.plan().clone() });
+        self.sources.push(Source { name: name.into().into(), plan: selector.plan().clone() });
         self
     }
 
@@ -72,11 +74,16 @@ impl SelectorSetBuilder {
             }
         }
         Ok(SelectorSet {
+            parties: parties_of(&self.sources),
             sources: self.sources.into(),
             places: places.into(),
             longest_name_wins: self.longest_name_wins,
         })
     }
+}
+
+fn parties_of(sources: &[Source]) -> Arc<[Party]> {
+    Party::all_of(sources.iter().map(|source| &source.plan.rules))
 }
 
 impl SelectorSet {
@@ -136,7 +143,7 @@ impl SelectorSet {
         lister: &dyn DirectoryLister,
         context: &Context<'_>,
     ) -> Result<Explanation, Error> {
-        block_on_ready(self.explain_through(&self.sources, context, Blocking(lister)))
+        block_on_ready(self.explain_through(context, Blocking(lister)))
     }
 
     /// [`explain_with`](Self::explain_with) for async code.
@@ -145,15 +152,16 @@ impl SelectorSet {
         lister: &'a dyn AsyncDirectoryLister,
         context: &'a Context<'a>,
     ) -> BoxFuture<'a, Result<Explanation, Error>> {
-        Box::pin(self.explain_through(&self.sources, context, Nonblocking(lister)))
+        Box::pin(self.explain_through(context, Nonblocking(lister)))
     }
 
     /// Which sources would take a file of this name, by the rules that go by the name alone.
     pub fn explain_name(&self, name: &str) -> Explanation {
         let by_name =
             |source: &Source| Source { plan: source.plan.for_names_alone(), ..source.clone() };
-        let sources: Vec<_> = self.sources.iter().map(by_name).collect();
-        block_on_ready(self.explain_through(&sources, &Context::new(), Blocking(&Only(name))))
+        let sources: Arc<[_]> = self.sources.iter().map(by_name).collect();
+        let set = SelectorSet { parties: parties_of(&sources), sources, ..self.clone() };
+        block_on_ready(set.explain_through(&Context::new(), Blocking(&Only(name))))
             .expect(Only::INFALLIBLE)
     }
 
@@ -162,7 +170,7 @@ impl SelectorSet {
     }
 
     async fn route_through(&self, context: &Context<'_>, io: impl Io) -> Result<Routing, Error> {
-        let outcome = run(&self.sources, self.mode(false), context, io).await?;
+        let outcome = run(&self.sources, &self.parties, self.mode(false), context, io).await?;
         Ok(Routing {
             sources: self.sources.clone(),
             places: self.places.clone(),
@@ -173,11 +181,10 @@ impl SelectorSet {
 
     async fn explain_through(
         &self,
-        sources: &[Source],
         context: &Context<'_>,
         io: impl Io,
     ) -> Result<Explanation, Error> {
-        let outcome = run(sources, self.mode(true), context, io).await?;
-        Ok(outcome.explainer.finish(sources, &outcome.selections, true))
+        let outcome = run(&self.sources, &self.parties, self.mode(true), context, io).await?;
+        Ok(outcome.explainer.finish(&self.sources, &outcome.selections, true))
     }
 }

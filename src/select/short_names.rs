@@ -151,7 +151,7 @@ pub(super) fn replay(folder: &Listing) -> Vec<Option<ShortName>> {
     }
     let mut rows: Vec<_> =
         (0..folder.len()).filter(|&row| folder.entry(row).short_name().is_none()).collect();
-    Sorter::new(&SortOrder::name(Collation::Ntfs)).sort(folder, &mut rows, &mut |_| ());
+    Sorter::new(&SortOrder::name(Collation::Ntfs)).sort(folder, &mut rows);
     let mut short_names = vec![None; folder.len()];
     // An entry that was listed twice was created once.
     for same in rows.chunk_by(|&a, &b| folder.name(a) == folder.name(b)) {

@@ -1,49 +1,55 @@
 //! The files that have passed a source's filters: count, drop what is loaded, sort, limit.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
 use super::Receipt;
 use super::candidates::Candidates;
 use super::context::Context;
-use super::plan::Rules;
+use super::rules::Rules;
 use super::selection::Selection;
 use super::verdict::Rule;
 use crate::error::{Error, ErrorKind};
-use crate::listing::Matches;
+use crate::listing::{Column, Matches};
 use crate::location::Location;
 use crate::order::Cutoff;
 
 pub(super) struct Shortlist<'r> {
     rules: &'r Rules,
     source: &'r str,
-    /// Not in order until it is finished.
+    /// Not in order until it is closed.
     kept: Selection,
     /// For each part, the first part with the same folder.
-    first_part_in_folder: Vec<usize>,
+    first_part_in_folder: Column<usize>,
     /// The distinct files that passed, as far as the expected count needs to know.
     counted: HashSet<(usize, Box<[u8]>)>,
     cutoff: Option<Cutoff>,
+    is_closed: bool,
 }
 
 impl<'r> Shortlist<'r> {
     pub fn new(rules: &'r Rules, source: &'r str) -> Self {
-        let folders = rules.parts.iter().map(|part| part.folder.root.clone()).collect();
         Shortlist {
             rules,
             source,
-            kept: Selection { folders, ..Selection::default() },
-            first_part_in_folder: (0..rules.parts.len()).collect(),
+            kept: Selection::default(),
+            first_part_in_folder: Column::default(),
             counted: HashSet::default(),
             cutoff: None,
+            is_closed: false,
         }
     }
 
     /// Notes that `part` reads `folder`, where `first_part` is the first to do so.
-    pub fn place(&mut self, part: usize, folder: &Location, first_part: usize) {
-        self.kept.folders[part].clone_from(folder);
-        self.first_part_in_folder[part] = first_part;
+    pub fn place(&mut self, part: usize, folder: &Arc<Location>, first_part: usize) {
+        let folders = &mut self.kept.folders;
+        match folders.get_mut(part) {
+            Some(placed) => placed.clone_from(folder),
+            None => folders.resize(part + 1, folder.clone()),
+        }
+        self.first_part_in_folder.set(part, first_part);
     }
 
     pub fn admit(
@@ -83,7 +89,7 @@ impl<'r> Shortlist<'r> {
                 return;
             }
             self.counted
-                .insert((self.first_part_in_folder[part], files.entries.name(index).into()));
+                .insert((self.first_part_in_folder.get(part), files.entries.name(index).into()));
         }
     }
 
@@ -108,18 +114,28 @@ impl<'r> Shortlist<'r> {
             files.keep(new, || Rule::AlreadyLoaded);
         }
         let indices = files.alive.to_rows();
-        if self.kept.files.len() + indices.len() > u32::MAX as usize {
+        let Selection { files: kept, notes, order, .. } = &mut self.kept;
+        let start = order.len();
+        if start + indices.len() > u32::MAX as usize {
             let problem = "more than 4,294,967,295 files are selected; set a limit";
             return Err(Error::setting("limit", "none", problem));
         }
-        let (start, notes) = (self.kept.files.len(), &mut self.kept.notes);
+        let has_notes = part > 0 || !files.short_names.is_empty() || !files.markers.is_empty();
+        let is_all = self.rules.parts.len() == 1 && self.rules.options.limit.is_none();
+        if let Some(shared) =
+            files.shared.filter(|it| is_all && !has_notes && it.len() <= u32::MAX as usize)
+        {
+            (*kept, *order) = (shared.clone(), indices);
+            return Ok(());
+        }
+        order.extend(start..start + indices.len());
         match &mut files.entries {
             Cow::Owned(all) if start == 0 && all.len() == indices.len() => {
-                self.kept.files = std::mem::take(all)
+                *Arc::make_mut(kept) = std::mem::take(all)
             }
-            entries => self.kept.files.append(entries, &indices),
+            entries => Arc::make_mut(kept).append(entries, &indices),
         }
-        if part > 0 || !files.short_names.is_empty() || !files.markers.is_empty() {
+        if has_notes {
             for (kept, &index) in (start..).zip(&indices) {
                 notes.parts.set(kept, part);
                 notes.short_names.set(kept, files.short_names.remove(&files.row(index)));
@@ -133,8 +149,9 @@ impl<'r> Shortlist<'r> {
     fn prune(&mut self) {
         self.arrange();
         let Selection { files, notes, order, .. } = &mut self.kept;
-        *files = files.gather(order);
+        *files = files.gather(order).into();
         *notes = notes.gather(order);
+        *order = (0..order.len()).collect();
         let last =
             files.iter().next_back().filter(|_| Some(files.len()) == self.rules.options.limit);
         self.cutoff = last.map(|last| self.rules.sorter.cutoff(last));
@@ -142,20 +159,21 @@ impl<'r> Shortlist<'r> {
 
     /// Sorts, drops repeats and applies the limit.
     fn arrange(&mut self) {
+        let mut order = std::mem::take(&mut self.kept.order);
         let Selection { files, notes, .. } = &self.kept;
         let sorter = &self.rules.sorter;
-        let mut order: Vec<usize> = (0..files.len()).collect();
         let mut may_repeat = self.rules.part_by_part || !sorter.is_by_name();
-        let mut tied = |rows: &mut [usize]| {
-            rows.sort_unstable_by_key(|&row| (notes.parts.get(row), row));
-            may_repeat = true;
+        let mut sort = |rows: &mut [usize]| {
+            for same in sorter.sort(files, rows) {
+                rows[same].sort_unstable_by_key(|&row| (notes.parts.get(row), row));
+                may_repeat = true;
+            }
         };
         if self.rules.part_by_part {
             order.sort_by_key(|&row| notes.parts.get(row));
-            let parts = order.chunk_by_mut(|&a, &b| notes.parts.get(a) == notes.parts.get(b));
-            parts.for_each(|rows| sorter.sort(files, rows, &mut tied));
+            order.chunk_by_mut(|&a, &b| notes.parts.get(a) == notes.parts.get(b)).for_each(sort);
         } else {
-            sorter.sort(files, &mut order, &mut tied);
+            sort(&mut order);
         }
         let limit = self.rules.options.limit.unwrap_or(usize::MAX);
         self.kept.repeated = if may_repeat { self.drop_repeats(&mut order) } else { Vec::new() };
@@ -166,7 +184,8 @@ impl<'r> Shortlist<'r> {
     /// Keeps the first row of each file. Returns those of other parts than the one that gave it.
     fn drop_repeats(&self, order: &mut Vec<usize>) -> Vec<usize> {
         let Selection { files, notes, .. } = &self.kept;
-        let file = |row: usize| (self.first_part_in_folder[notes.parts.get(row)], files.name(row));
+        let file =
+            |row: usize| (self.first_part_in_folder.get(notes.parts.get(row)), files.name(row));
         let mut first_rows = HashMap::with_capacity_and_hasher(order.len(), Default::default());
         let (mut repeated, mut reported) = (Vec::new(), HashSet::default());
         order.retain(|&row| {
@@ -181,13 +200,20 @@ impl<'r> Shortlist<'r> {
         repeated
     }
 
+    /// No more files will come.
+    pub fn close(&mut self) {
+        if !std::mem::replace(&mut self.is_closed, true) {
+            self.arrange();
+        }
+    }
+
     pub fn finish(mut self) -> Result<Selection, Error> {
         let found = self.counted.len();
         if let Some(expect) = self.rules.options.expect.filter(|expect| !expect.allows(found)) {
             let sought = self.rules.describe(&self.kept.folders);
             return Err(ErrorKind::Count { expected: expect.to_string(), sought, found }.into());
         }
-        self.arrange();
+        self.close();
         Ok(self.kept)
     }
 }

@@ -1,6 +1,7 @@
 //! Why a file was taken or left.
 
 use std::fmt;
+use std::sync::Arc;
 
 /// What became of one entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +17,7 @@ pub enum Verdict {
         /// Where, counted from 0.
         position: usize,
         /// The pattern that took it, if there are any.
-        pattern: Option<String>,
+        pattern: Option<Arc<str>>,
         /// The short name that matched, if the long name did not.
         short_name: Option<String>,
     },
@@ -46,14 +47,14 @@ pub enum Rule {
     /// Its name doesn't match.
     NoMatch {
         /// The pattern, or several with `or` between them.
-        pattern: String,
+        pattern: Arc<str>,
     },
     /// Another file has the spelling that was asked for.
     OtherSpelling,
     /// It matches an exclude.
     Excluded {
         /// The exclude.
-        pattern: String,
+        pattern: Arc<str>,
     },
     /// It has the name of a temporary file.
     Temporary,
@@ -80,7 +81,7 @@ pub enum Rule {
     /// A source with a longer name has it.
     LongerName {
         /// That source.
-        source: String,
+        source: Arc<str>,
     },
     /// It is under the minimum age.
     TooYoung,

@@ -77,6 +77,14 @@ impl Guard {
         }
     }
 
+    /// Some number from each place where the guard lies in memory.
+    #[inline]
+    pub fn touch(&self) -> usize {
+        let touch = |window: Option<&Window>| window.map_or(0, |window| window.shortest);
+        let further = self.further.first().map(|further| &further.0);
+        touch(self.head.first()) ^ touch(self.tail.first()) ^ touch(further) ^ self.longest
+    }
+
     pub fn shortest(&self) -> usize {
         self.shortest
     }

@@ -105,6 +105,12 @@ impl Engine {
         self.guard.shortest()
     }
 
+    /// Reads what every name is judged by, to fetch it into the cache. The result means nothing.
+    #[inline]
+    pub fn touch(&self) -> usize {
+        self.guard.touch() ^ usize::from(self.exact)
+    }
+
     fn needle(&self) -> Option<&Needle> {
         self.needle.get_or_init(|| Needle::new(&self.steps, self.exact)).as_ref()
     }

@@ -1,49 +1,58 @@
-//! Finds the few places in some bytes at which one of many words might start.
+//! Finds the few places in some bytes at which one of many texts might start.
 
 use std::ops::Range;
 
+use super::keys::FOLD;
 use super::outline::Side;
 use super::word::word_at;
 use crate::listing::ones;
 
-const HASH_BITS: u32 = 17;
-
-/// A bit for the hash of each word.
+/// Looks at one word in every `stride` bytes, which some part of any of the texts must then be.
 #[derive(Debug)]
 pub(super) struct Sieve {
+    stride: usize,
     mask: u64,
-    bits: Box<[u32; 1 << (HASH_BITS - 5)]>,
+    /// By the hash of a word: the places in the stride at which a text that has the word starts.
+    starts: Box<[u8]>,
 }
 
 impl Sieve {
-    /// The words count only in the bits of `mask`.
-    pub fn new(words: impl Iterator<Item = u64>, mask: u64) -> Sieve {
-        let mut sieve = Sieve { mask, bits: Box::new([0; _]) };
-        for word in words {
-            let hash = sieve.hash(word);
-            sieve.bits[hash / 32] |= 1 << (hash % 32);
+    /// No text is empty.
+    pub fn new(texts: &[&[u8]]) -> Sieve {
+        let shortest = texts.iter().map(|text| text.len()).min().unwrap_or(1);
+        let stride = match shortest {
+            ..6 => 1,
+            6..8 => 2,
+            8.. => 4,
+        };
+        let len = (shortest + 1 - stride).min(8);
+        let mut sieve = Sieve {
+            stride,
+            mask: word_at(&[!FOLD; 8][..len], 0, Side::Head),
+            starts: vec![0; (128 * texts.len()).next_power_of_two().min(1 << 16)].into(),
+        };
+        for (text, skip) in texts.iter().flat_map(|text| (0..stride).map(move |skip| (text, skip))) {
+            sieve.starts[sieve.hash(word_at(text, skip, Side::Head))] |= 1 << (stride - 1 - skip);
         }
         sieve
     }
 
     #[inline(always)]
     fn hash(&self, word: u64) -> usize {
-        ((word & self.mask).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - HASH_BITS)) as usize
+        let hash = (word & self.mask).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48;
+        hash as usize & (self.starts.len() - 1)
     }
 
     /// Calls `found` with each of `places` that passes, ascending.
     #[inline(always)]
     pub fn search(&self, bytes: &[u8], places: Range<usize>, mut found: impl FnMut(usize)) {
-        let passes =
-            |word| u64::from(self.bits[self.hash(word) / 32] >> (self.hash(word) % 32) & 1);
         for start in places.clone().step_by(64) {
-            let note = |word: &dyn Fn(usize) -> u64| {
-                (0..64).rfold(0, |all, at| 2 * all + passes(word(at)))
-            };
-            let passed = match bytes[start..].first_chunk::<{ 64 + 7 }>() {
-                Some(window) => note(&|at| word_at(window, at, Side::Head)),
-                None => note(&|at| word_at(bytes, start + at, Side::Head)),
-            };
+            let (mut passed, mut at) = (0, 64);
+            while at > 0 {
+                let word = word_at(bytes, start + at - 1, Side::Head);
+                passed = passed << self.stride | u64::from(self.starts[self.hash(word)]);
+                at -= self.stride;
+            }
             let inside = u64::MAX >> 64usize.saturating_sub(places.end - start);
             ones(passed & inside).for_each(|at| found(start + at));
         }

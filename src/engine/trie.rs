@@ -102,9 +102,9 @@ impl Trie {
 
     /// For heads that may start anywhere in a name.
     pub fn unanchored(routes: &mut [Route<'_>]) -> Option<Trie> {
-        let (trie, reading) = (Trie::new(routes, Side::Head)?, Reading::new(routes, Side::Head, 0));
-        let sieve = Sieve::new(routes.iter().map(|route| reading.word(route)), reading.mask());
-        Some(Trie { sieve: Some(sieve), ..trie })
+        let trie = Trie::new(routes, Side::Head)?;
+        let heads: Vec<_> = routes.iter().map(|route| route.keys[0]).collect();
+        Some(Trie { sieve: Some(Sieve::new(&heads)), ..trie })
     }
 
     fn add_child(&mut self, routes: &mut [Route<'_>], side: Side) -> Link {

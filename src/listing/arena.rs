@@ -107,8 +107,12 @@ impl Arena {
         /// An arena of this size is in the cache anyway.
         const SMALL: usize = 512 * 1024;
         if let (Offsets::Narrow(offsets), SMALL..) = (&self.offsets, self.bytes.len()) {
-            let bytes = indices.filter_map(|index| self.bytes.get(offsets[index] as usize));
-            std::hint::black_box(bytes.fold(0, |all, byte| all | byte));
+            let byte = |offset: u32| self.bytes.get(offset as usize).copied().unwrap_or(0);
+            let touch = |all, index: usize| {
+                let (start, end) = (offsets[index], offsets[index + 1]);
+                all | byte(start) | byte(start.midpoint(end)) | byte(end)
+            };
+            std::hint::black_box(indices.fold(0, touch));
         }
     }
 

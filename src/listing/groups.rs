@@ -28,26 +28,24 @@ impl Groups {
             ranges.push(len..len);
             len += if size == 0 { 0 } else { (size + 1).next_multiple_of(64) };
         }
-        let mut rows = vec![0; len];
+        let (mut rows, mut bytes) = (vec![0; len], 0);
         for &(row, group) in &members {
             let end = &mut ranges[group as usize].end;
             rows[*end] = row as usize;
             *end += 1;
+            bytes += listing.names.span(row as usize).len();
         }
 
-        let (mut entries, mut cursors) = (Listing::new(), Vec::with_capacity(groups));
-        let mut lengths: Vec<_> = rows.iter().map(|&row| listing.names.span(row).len()).collect();
-        for range in ranges.iter().filter(|range| !range.is_empty()) {
+        let (mut entries, mut cursors) = (Listing::new(), vec![0; groups]);
+        entries.names.reserve(len, bytes + SPILL * (groups + 1));
+        for (range, cursor) in ranges.iter().zip(&mut cursors).filter(|(range, _)| !range.is_empty()) {
+            let fillers = (range.end + 1).next_multiple_of(64) - range.end;
+            let lengths = rows[range.clone()].iter().map(|&row| listing.names.span(row).len());
+            *cursor = entries.names.bytes().len();
+            entries.names.extend_blank(lengths);
             // The first filler takes what the copying spills.
-            lengths[range.end..(range.end + 1).next_multiple_of(64)].fill(0);
-            lengths[range.end] = SPILL;
+            entries.names.extend_blank((0..fillers).map(|at| if at == 0 { SPILL } else { 0 }));
         }
-        entries.names.extend_blank(lengths.iter().copied());
-        cursors.extend(
-            ranges
-                .iter()
-                .map(|it| if it.is_empty() { 0 } else { entries.names.span(it.start).start }),
-        );
         // In the order of the originals, as scattered writes cost far less than scattered reads.
         for &(row, group) in &members {
             let cursor = &mut cursors[group as usize];

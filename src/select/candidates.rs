@@ -68,7 +68,8 @@ impl<'b> Candidates<'b> {
     }
 
     pub fn alive_rows(&self) -> impl Iterator<Item = usize> {
-        self.alive.iter().map(|index| self.row(index))
+        let rows = self.rows.as_deref();
+        self.alive.iter().map(move |index| rows.map_or(index, |rows| rows[index]))
     }
 
     /// Leaves all but `kept`, by `rule`.

@@ -1,5 +1,7 @@
 //! Who claims each file of a folder that several sources share.
 
+use std::mem::replace;
+
 use super::batch::Batch;
 use super::candidates::Candidates;
 use super::run::Source;
@@ -9,10 +11,14 @@ use crate::lister::Io;
 use crate::listing::{Fields, Listing, Matches};
 use crate::location::Location;
 
+const NOBODY: u32 = u32::MAX;
+
 pub(super) struct Claims {
-    claimed_again: Matches,
-    /// A row and a source, for each claim; once closed, only those on files that several claim.
+    /// The latest source to claim each row.
+    claimants: Vec<u32>,
+    /// A row and a source, for each claim on a file that has several.
     contested: Vec<(usize, usize)>,
+    /// Complete once the claiming is closed.
     pub unclaimed: Matches,
 }
 
@@ -28,25 +34,23 @@ pub(super) struct Leftovers {
 
 impl Claims {
     pub fn new(rows: usize) -> Claims {
-        let (claimed_again, unclaimed) = (Matches::none(rows), Matches::all(rows));
-        Claims { claimed_again, contested: Vec::with_capacity(rows), unclaimed }
+        Claims { claimants: vec![NOBODY; rows], contested: Vec::new(), unclaimed: Matches::all(rows) }
     }
 
     pub fn note(&mut self, scan: &Scan, files: &Candidates<'_>, batch: &Batch<'_>) {
-        for row in files.alive_rows() {
-            self.contested.push((row, scan.source));
-            self.claimed_again.set(row, !self.unclaimed.contains(row));
-            self.unclaimed.set(row, false);
-        }
+        let (claimants, source) = (&mut self.claimants[..], scan.source);
+        files.alive_rows().for_each(|row| match replace(&mut claimants[row], source as u32) {
+            NOBODY => {}
+            earlier => self.contested.extend([(row, earlier as usize), (row, source)]),
+        });
         scan.marker_rows(files, batch).into_iter().for_each(|row| self.unclaimed.set(row, false));
     }
 
     /// Ends the claiming.
     pub fn close(&mut self) {
-        if self.claimed_again.is_empty() {
-            self.contested = Vec::new();
+        for (word, claimants) in self.unclaimed.words_mut().iter_mut().zip(self.claimants.chunks(64)) {
+            *word &= claimants.iter().rfold(0, |free, &by| free << 1 | u64::from(by == NOBODY));
         }
-        self.contested.retain(|claim| self.claimed_again.contains(claim.0));
         self.contested.sort_unstable();
         self.contested.dedup();
     }

@@ -23,6 +23,8 @@ use crate::location::Location;
 /// from the first rule to the last.
 const SLICE: usize = 128 * 64;
 
+const SCANS_AT_ONCE: usize = 32;
+
 /// A plan, and its name in a set.
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
@@ -186,6 +188,9 @@ impl<'r> Run<'r> {
         let mut claims = route.then(|| Claims::new(batch.entries.len()));
         let mut waiting = Vec::new();
         for (place, scan) in party.scans.iter().enumerate() {
+            if place % SCANS_AT_ONCE == 1 {
+                Scan::warm(&party.scans[place..party.scans.len().min(place + SCANS_AT_ONCE)]);
+            }
             let offered = offers.as_ref().and_then(|offers| offers.to(place, explain));
             let mut files =
                 offered.unwrap_or_else(|| Candidates::among(batch.entries, rows.clone(), explain));

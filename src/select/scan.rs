@@ -1,5 +1,6 @@
 //! One part of one source, judging the entries of its folder.
 
+use std::hint::black_box;
 use std::sync::Arc;
 
 use super::ShortNames;
@@ -24,6 +25,16 @@ pub(super) struct Scan {
 impl Scan {
     pub fn part(&self) -> &Part {
         &self.rules.parts[self.part]
+    }
+
+    /// Fetches the rules of `scans` into the cache. Side by side, the waits for them overlap.
+    pub fn warm(scans: &[Scan]) {
+        for scan in scans {
+            let (Rules { options, sorter, .. }, names) = (&*scan.rules, &scan.part().names);
+            black_box((options.min_size, options.limit, options.min_age, options.closures.len(), sorter.is_by_name()));
+            let include = names.clauses.first().map(|any| &any[0].filter);
+            black_box([include, names.prefix.as_ref()].map(|it| Some(it?.pattern.engine().touch())));
+        }
     }
 
     pub fn replays(&self) -> bool {

@@ -29,15 +29,19 @@ impl Weight {
 
     pub fn of(c: char) -> Weight {
         let code = u32::from(c);
+        match c {
+            '\u{4E00}'..='\u{9FFF}' => Weight::Unlisted(code + 0x40_0000),
+            '\u{AC00}'..='\u{D7A3}' => Weight::Unlisted(code + 0x20_0000),
+            _ => Self::in_table(code).unwrap_or(Weight::Unlisted(code + 0x1_0000)),
+        }
+    }
+
+    fn in_table(code: u32) -> Option<Weight> {
         // The table has no gap for a long way, so the usual letters need no search.
         let guess =
             WEIGHTS.get((code as usize).wrapping_sub(1)).filter(|row| u32::from(row.0) == code);
         let search =
             || Some(&WEIGHTS[WEIGHTS.binary_search_by_key(&code, |row| row.0.into()).ok()?]);
-        guess.or_else(search).map(|row| row.1).unwrap_or(Weight::Unlisted(match c {
-            '\u{4E00}'..='\u{9FFF}' => code + 0x40_0000,
-            '\u{AC00}'..='\u{D7A3}' => code + 0x20_0000,
-            _ => code + 0x1_0000,
-        }))
+        guess.or_else(search).map(|row| row.1)
     }
 }

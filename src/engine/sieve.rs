@@ -31,7 +31,8 @@ impl Sieve {
             mask: word_at(&[!FOLD; 8][..len], 0, Side::Head),
             starts: vec![0; (128 * texts.len()).next_power_of_two().min(1 << 16)].into(),
         };
-        for (text, skip) in texts.iter().flat_map(|text| (0..stride).map(move |skip| (text, skip))) {
+        for (text, skip) in texts.iter().flat_map(|text| (0..stride).map(move |skip| (text, skip)))
+        {
             sieve.starts[sieve.hash(word_at(text, skip, Side::Head))] |= 1 << (stride - 1 - skip);
         }
         sieve

@@ -38,7 +38,9 @@ impl Groups {
 
         let (mut entries, mut cursors) = (Listing::new(), vec![0; groups]);
         entries.names.reserve(len, bytes + SPILL * (groups + 1));
-        for (range, cursor) in ranges.iter().zip(&mut cursors).filter(|(range, _)| !range.is_empty()) {
+        for (range, cursor) in
+            ranges.iter().zip(&mut cursors).filter(|(range, _)| !range.is_empty())
+        {
             let fillers = (range.end + 1).next_multiple_of(64) - range.end;
             let lengths = rows[range.clone()].iter().map(|&row| listing.names.span(row).len());
             *cursor = entries.names.bytes().len();

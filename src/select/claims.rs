@@ -34,7 +34,11 @@ pub(super) struct Leftovers {
 
 impl Claims {
     pub fn new(rows: usize) -> Claims {
-        Claims { claimants: vec![NOBODY; rows], contested: Vec::new(), unclaimed: Matches::all(rows) }
+        Claims {
+            claimants: vec![NOBODY; rows],
+            contested: Vec::new(),
+            unclaimed: Matches::all(rows),
+        }
     }
 
     pub fn note(&mut self, scan: &Scan, files: &Candidates<'_>, batch: &Batch<'_>) {
@@ -48,7 +52,9 @@ impl Claims {
 
     /// Ends the claiming.
     pub fn close(&mut self) {
-        for (word, claimants) in self.unclaimed.words_mut().iter_mut().zip(self.claimants.chunks(64)) {
+        for (word, claimants) in
+            self.unclaimed.words_mut().iter_mut().zip(self.claimants.chunks(64))
+        {
             *word &= claimants.iter().rfold(0, |free, &by| free << 1 | u64::from(by == NOBODY));
         }
         self.contested.sort_unstable();

@@ -31,9 +31,17 @@ impl Scan {
     pub fn warm(scans: &[Scan]) {
         for scan in scans {
             let (Rules { options, sorter, .. }, names) = (&*scan.rules, &scan.part().names);
-            black_box((options.min_size, options.limit, options.min_age, options.closures.len(), sorter.is_by_name()));
+            black_box((
+                options.min_size,
+                options.limit,
+                options.min_age,
+                options.closures.len(),
+                sorter.is_by_name(),
+            ));
             let include = names.clauses.first().map(|any| &any[0].filter);
-            black_box([include, names.prefix.as_ref()].map(|it| Some(it?.pattern.engine().touch())));
+            black_box(
+                [include, names.prefix.as_ref()].map(|it| Some(it?.pattern.engine().touch())),
+            );
         }
     }
 

@@ -153,10 +153,15 @@ pub(super) fn replay(folder: &Listing) -> Vec<Option<ShortName>> {
         (0..folder.len()).filter(|&row| folder.entry(row).short_name().is_none()).collect();
     Sorter::new(&SortOrder::name(Collation::Ntfs)).sort(folder, &mut rows);
     let mut short_names = vec![None; folder.len()];
-    // An entry that was listed twice was created once.
-    for same in rows.chunk_by(|&a, &b| folder.name(a) == folder.name(b)) {
-        let short_name = given.create(folder.name(same[0]));
-        same.iter().for_each(|&row| short_names[row] = short_name);
+    let mut previous = None;
+    for some in rows.chunks(256) {
+        folder.names().warm(some.iter().copied());
+        for &row in some {
+            // An entry that was listed twice was created once.
+            let twin = previous.replace(row).filter(|&twin| folder.name(twin) == folder.name(row));
+            short_names[row] =
+                twin.map_or_else(|| given.create(folder.name(row)), |twin| short_names[twin]);
+        }
     }
     short_names
 }

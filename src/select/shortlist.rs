@@ -1,8 +1,10 @@
 //! The files that have passed a source's filters: count, drop what is loaded, sort, limit.
 
 use std::borrow::Cow;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashSet};
 
 use super::Receipt;
@@ -12,7 +14,7 @@ use super::rules::Rules;
 use super::selection::Selection;
 use super::verdict::Rule;
 use crate::error::{Error, ErrorKind};
-use crate::listing::{Column, Matches};
+use crate::listing::{Column, Listing, Matches};
 use crate::location::Location;
 use crate::order::Cutoff;
 
@@ -162,7 +164,8 @@ impl<'r> Shortlist<'r> {
         let mut order = std::mem::take(&mut self.kept.order);
         let Selection { files, notes, .. } = &self.kept;
         let sorter = &self.rules.sorter;
-        let mut may_repeat = self.rules.part_by_part || !sorter.is_by_name();
+        let mut may_repeat =
+            (self.rules.part_by_part || !sorter.is_by_name()) && may_share_a_name(files, &order);
         let mut sort = |rows: &mut [usize]| {
             for same in sorter.sort(files, rows) {
                 rows[same].sort_unstable_by_key(|&row| (notes.parts.get(row), row));
@@ -216,4 +219,12 @@ impl<'r> Shortlist<'r> {
         self.close();
         Ok(self.kept)
     }
+}
+
+/// False if `rows` all have different names. That is usual, and far quicker to see than which repeat.
+fn may_share_a_name(files: &Listing, rows: &[usize]) -> bool {
+    let hasher = RandomState::default();
+    let mut hashes: Vec<_> = rows.iter().map(|&row| hasher.hash_one(files.name(row))).collect();
+    hashes.sort_unstable();
+    hashes.windows(2).any(|pair| pair[0] == pair[1])
 }

@@ -166,6 +166,11 @@ impl Family {
         Family { basis: self.basis.cut(7 - digits), ..self }
     }
 
+    /// The first two characters.
+    pub(super) fn opening(self) -> u16 {
+        self.basis.0 as u16
+    }
+
     /// The candidate with this tail, which is from 1 to [`LAST_TAIL`].
     #[inline]
     pub fn numbered(self, tail: u32) -> ShortName {

@@ -10,8 +10,8 @@ pub(crate) struct Folder {
     /// Names that stand in the way of a candidate, in upper case.
     reserved: HashSet<ShortName>,
     /// The next tail to try, by family and number of digits. Every tail before it is taken, so no
-    /// candidate is ever tried twice.
-    next_tail: HashMap<(Family, u32), u32>,
+    /// candidate is ever tried twice. Names that come in order use one inner map after another.
+    next_tail: HashMap<u16, HashMap<(Family, u32), u32>>,
 }
 
 impl Folder {
@@ -37,7 +37,13 @@ impl Folder {
 
     fn take(&mut self, family: Family, digits: u32, last_tail: u32) -> Option<ShortName> {
         let first_tail = 10u32.pow(digits - 1);
-        let next = self.next_tail.entry((family.cut_for(digits), digits)).or_insert(first_tail);
+        let cut = family.cut_for(digits);
+        let next = self
+            .next_tail
+            .entry(cut.opening())
+            .or_default()
+            .entry((cut, digits))
+            .or_insert(first_tail);
         while *next <= last_tail {
             let candidate = family.numbered(*next);
             *next += 1;

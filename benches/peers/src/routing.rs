@@ -23,6 +23,8 @@ enum Layout {
 
 struct Inbox {
     names: Names,
+    /// The source that each name was made for.
+    owners: Vec<usize>,
     lister: MemoryLister,
     /// One for each source.
     globs: Vec<String>,
@@ -49,11 +51,9 @@ impl Inbox {
         };
         // A tenth of the names belong to sources that the set doesn't have.
         let mut rng = fastrand::Rng::with_seed(5);
-        let names = Names::new((0..NAMES).map(|serial| {
-            spell(
-                &source(rng.usize(..sources + sources / 9)),
-                &format!("{}{serial}", rng.u32(2019..2027)),
-            )
+        let owners: Vec<_> = (0..NAMES).map(|_| rng.usize(..sources + sources / 9)).collect();
+        let names = Names::new(owners.iter().enumerate().map(|(serial, &owner)| {
+            spell(&source(owner), &format!("{}{serial}", rng.u32(2019..2027)))
         }));
         let globs: Vec<_> = (0..sources).map(|index| spell(&source(index), "*")).collect();
         let set =
@@ -73,7 +73,7 @@ impl Inbox {
                     ),
                 },
             );
-        Inbox { lister: in_memory(&names.listing), names, globs, set: set.build().unwrap() }
+        Inbox { lister: in_memory(&names.listing), names, owners, globs, set: set.build().unwrap() }
     }
 
     /// Each source's sorted names, by a peer that adds the sources of a name to a list.
@@ -94,6 +94,13 @@ impl Inbox {
         lists
     }
 
+    fn expected(&self, any_case: bool) -> Vec<Vec<&str>> {
+        let mut owners = self.owners.iter().copied();
+        self.fill(any_case, |_, hits| {
+            hits.extend(owners.next().filter(|&it| it < self.globs.len()))
+        })
+    }
+
     /// On bytes, and with room for its whole automaton.
     fn regex_set(&self, any_case: bool) -> regex::bytes::RegexSet {
         let mut set = regex::bytes::RegexSetBuilder::new(
@@ -112,9 +119,7 @@ fn race(layout: Layout) {
     let any_case = layout == Layout::FileGroups;
     let inboxes = [50, 500, 5_000].map(|sources| Inbox::new(layout, sources));
     for inbox in &inboxes {
-        let regexes = inbox.regex_set(any_case);
-        let expected =
-            inbox.fill(any_case, |name, hits| hits.extend(regexes.matches(name.as_bytes())));
+        let expected = inbox.expected(any_case);
         for ((_, ours), theirs) in inbox.set.route(&inbox.lister).unwrap().iter().zip(expected) {
             assert_same_files(ours.unwrap(), &theirs);
         }
@@ -129,7 +134,7 @@ fn race(layout: Layout) {
     let by_globs = || inbox.fill(any_case, |name, hits| globs.matches_into(name, hits));
     let by_regexes =
         || inbox.fill(any_case, |name, hits| hits.extend(regexes.matches(name.as_bytes())));
-    assert!(by_globs() == by_regexes());
+    assert!(by_globs() == inbox.expected(any_case) && by_regexes() == by_globs());
 
     let [few, some, many] =
         inboxes.each_ref().map(|inbox| job(|| inbox.set.route(&inbox.lister).unwrap()));

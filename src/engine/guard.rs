@@ -227,6 +227,7 @@ fn sift_end<S: Simd>(
         }
         return fitting;
     }
+    block.prefetch_start();
     let mut words = [0; 64];
     for eight in [0, 8, 16, 24, 32, 40, 48, 56] {
         for (name, word) in (eight..).zip(&mut words[eight..eight + 8]) {

@@ -92,6 +92,7 @@ impl Needle {
         if names.count_ones() as usize * BYTES_PER_WALK <= (end - start) * self.barbs.len() {
             return None;
         }
+        block.prefetch_start();
         let mut holding = 0;
         for barb in &self.barbs {
             for from in (start..end).step_by(64 * 64) {

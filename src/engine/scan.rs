@@ -74,7 +74,7 @@ impl Engine {
                 filled[..rest.len()].copy_from_slice(rest);
                 filled
             });
-            *names = self.sift(&Block { simd, offsets, bytes }, *names);
+            *names = self.sift(&Block::new(simd, offsets, bytes), *names);
         });
     }
 

@@ -28,7 +28,8 @@ pub(crate) struct Guard {
     tail: Vec<Window>,
     /// What all windows of the head have in common, and all of the tail.
     common: [Window; 2],
-    /// For a pattern that is just literal ends, the rest of those: a window, and its distance from its end.
+    /// For a pattern that is just literal ends, what lies past their first words: each window with
+    /// its distance from its end.
     further: Vec<(Window, Side, usize)>,
     /// The common windows are not all that there is to test.
     has_details: bool,

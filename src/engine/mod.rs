@@ -1,8 +1,8 @@
 //! The compiled form of a pattern, and running it over one name or many. All SIMD lives here.
 //!
-//! A name goes through these stages until one decides: the [`guard`] at its ends, the [`needle`] in its
-//! middle, the [`walk`] over the pattern's [steps](step), and, where steps can't say all that a
-//! regex does, that regex.
+//! A name goes through these stages until one decides: the [`guard`] at its ends, the [`needle`] in
+//! its middle, the [`walk`] over the pattern's [steps](step), and, where steps can't say all that a
+//! regex does, that regex. Among many patterns, an [`index`] finds the few to try.
 //!
 //! A kernel gets its instruction set by being inlined into a `dispatch!`. A debug build doesn't
 //! inline, as it would give each copy stack slots of its own, and so need megabytes of them.
@@ -50,7 +50,7 @@ pub(crate) struct Engine {
     guard: Guard,
     steps: Vec<Step>,
     unit: Unit,
-    /// A non-ASCII name has to be walked by units. Otherwise its bytes give the same answer.
+    /// Some step counts characters, so a non-ASCII name can't be walked byte by byte.
     counts_units: bool,
     /// The steps can't always decide on a non-ASCII name.
     needs_tables: bool,
@@ -135,13 +135,10 @@ impl Engine {
         if self.guard.decides || !admitted {
             return admitted;
         }
-        if let Some(needle) = self.needle() {
-            let holds = self.holds(needle, name);
-            if needle.decides || !holds {
-                return holds;
-            }
-        }
-        dispatch!(self.level, simd => self.verify(simd, name, name.len()))
+        let needle = self.needle();
+        dispatch!(self.level, simd => {
+            needle.is_none_or(|needle| needle.is_in(simd, name)) && self.verify(simd, name, name.len())
+        })
     }
 
     /// Whether the first `len` of `bytes`, which the guard has admitted, match.

@@ -2,7 +2,7 @@
 
 use fileselect::{
     Case, EntryKind, ErrorKind, FileSelector, Listing, MemoryLister, Pattern, PatternProblem,
-    Selector, Syntax,
+    Selector, SelectorSet, Syntax,
 };
 
 const SYNTAXES: [Syntax; 4] = [Syntax::Dir, Syntax::Nt, Syntax::Glob, Syntax::Regex];
@@ -155,4 +155,22 @@ fn a_listing_past_4_gib_works() {
     let selector = Selector::builder("in").include(pattern).build().unwrap();
     let selection = selector.select(&MemoryLister::new().folder("in", listing)).unwrap();
     assert!(selection.names().eq(["first.csv", "last.csv"]));
+}
+
+#[test]
+#[ignore = "needs 5 GB of memory"]
+#[cfg(target_pointer_width = "64")]
+fn a_set_deals_out_more_than_4_gib() {
+    let (stem, sources) = ("x".repeat(1 << 20), 1..=16);
+    let names = (0..260).map(|number| format!("{stem}{number:03}")).chain(["x".into()]);
+    let lister = MemoryLister::new().folder("in", names.collect());
+    let set = sources.fold(SelectorSet::builder(), |set, len| {
+        let pattern = Pattern::glob(format!("{}*1??", &stem[..len])).unwrap();
+        set.add(len.to_string(), Selector::builder("in").include(pattern).build().unwrap())
+    });
+    let routing = set.build().unwrap().route(&lister).unwrap();
+    for (_, selection) in routing.iter() {
+        let ends = selection.unwrap().iter().map(|file| &file.name_bytes()[stem.len()..]);
+        assert!(ends.eq((100..200).map(|number| number.to_string().into_bytes())));
+    }
 }

@@ -45,7 +45,9 @@ impl<'a, S: Simd> Block<'a, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn prefetch_start(&self) {
         if self.offsets[0] == 0 {
-            (0..self.bytes.len().min(LOOK_AHEAD)).step_by(64).for_each(|at| prefetch(self.bytes, at));
+            (0..self.bytes.len().min(LOOK_AHEAD))
+                .step_by(64)
+                .for_each(|at| prefetch(self.bytes, at));
         }
     }
 

@@ -14,56 +14,68 @@ const CROWD: usize = 4;
 /// So many names stay in the cache from one trie to the next.
 const NAMES_AT_ONCE: usize = 1024;
 
+/// Owners that it can't tell apart are one *group*.
 #[derive(Debug)]
 pub(crate) struct Index {
     tries: Vec<Trie>,
-    covered: Vec<bool>,
+    group_of: Vec<Option<usize>>,
+    groups: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Lookup<'k> {
+    /// A head and a tail, of which one may be empty.
+    Ends(&'k [u8], &'k [u8]),
+    Inner(&'k [u8]),
 }
 
 impl Index {
     /// Each owner wants the names that fit any of its keys; one with no keys wants all.
     pub fn new(owners: &[Vec<&Keys>]) -> Index {
-        let has_empty = |keys: &[Vec<u8>]| keys.iter().any(Vec::is_empty);
-        let has_no_ends = |keys: &Keys| has_empty(&keys.heads) && has_empty(&keys.tails);
-        let fits_all = |keys: &&Keys| has_no_ends(keys) && has_empty(&keys.inner);
-        let covered: Vec<_> =
-            owners.iter().map(|all| !all.is_empty() && !all.iter().any(fits_all)).collect();
         let mut crowds = HashMap::<_, usize>::default();
         for keys in owners.iter().flatten().filter(|keys| !has_empty(&keys.inner)) {
             *crowds.entry((&keys.heads, &keys.tails)).or_default() += 1;
         }
+        let is_crowded = |keys: &Keys| crowds.get(&(&keys.heads, &keys.tails)) > Some(&CROWD);
 
         let (mut by_head, mut by_tail, mut by_inner) = (Vec::new(), Vec::new(), Vec::new());
-        for (owner, all) in owners.iter().enumerate().filter(|(owner, _)| covered[*owner]) {
-            for keys in all {
-                if !has_empty(&keys.inner)
-                    && (has_no_ends(keys) || crowds[&(&keys.heads, &keys.tails)] > CROWD)
-                {
-                    by_inner
-                        .extend(keys.inner.iter().map(|text| Route { keys: [text, &[]], owner }));
-                    continue;
+        let mut groups = HashMap::default();
+        let group_of = owners.iter().map(|all| {
+            let each = all.iter().map(|keys| lookups(keys, is_crowded(keys)));
+            let lookups = each.collect::<Option<Vec<_>>>().filter(|_| !all.is_empty())?.concat();
+            let group = groups.len();
+            Some(*groups.entry(lookups).or_insert_with_key(|lookups| {
+                for lookup in lookups {
+                    match *lookup {
+                        Lookup::Ends([], tail) => by_tail.push(Route { keys: [&[], tail], group }),
+                        Lookup::Ends(head, tail) => {
+                            by_head.push(Route { keys: [head, tail], group })
+                        }
+                        Lookup::Inner(text) => by_inner.push(Route { keys: [text, &[]], group }),
+                    }
                 }
-                for head in &keys.heads {
-                    let routes = if head.is_empty() { &mut by_tail } else { &mut by_head };
-                    routes
-                        .extend(keys.tails.iter().map(|tail| Route { keys: [head, tail], owner }));
-                }
-            }
-        }
+                group
+            }))
+        });
+        let group_of = group_of.collect();
         let tries = [
             Trie::new(&mut by_head, Side::Head),
             Trie::new(&mut by_tail, Side::Tail),
             Trie::unanchored(&mut by_inner),
         ];
-        Index { tries: tries.into_iter().flatten().collect(), covered }
+        Index { tries: tries.into_iter().flatten().collect(), group_of, groups: groups.len() }
     }
 
-    /// Whether [`find`](Self::find) gives `owner` for every name that it could want.
-    pub fn covers(&self, owner: usize) -> bool {
-        self.covered[owner]
+    /// `None` for an owner that has to look at every name.
+    pub fn group_of(&self, owner: usize) -> Option<usize> {
+        self.group_of[owner]
     }
 
-    /// Calls `found` with each name and each owner that it could match, at least once. There are
+    pub fn groups(&self) -> usize {
+        self.groups
+    }
+
+    /// Calls `found` with each name and each group that it could match, at least once. There are
     /// under 2³² names.
     pub fn find(&self, names: &Arena, mut found: impl FnMut(u32, u32)) {
         for start in (0..names.len()).step_by(NAMES_AT_ONCE) {
@@ -71,4 +83,19 @@ impl Index {
             self.tries.iter().for_each(|trie| trie.find(names, some.clone(), &mut found));
         }
     }
+}
+
+/// One of these finds each match. `None` if the keys say nothing about some.
+fn lookups(keys: &Keys, is_crowded: bool) -> Option<Vec<Lookup<'_>>> {
+    let Keys { heads, tails, inner } = keys;
+    let has_ends = !has_empty(heads) || !has_empty(tails);
+    if !has_empty(inner) && (is_crowded || !has_ends) {
+        return Some(inner.iter().map(|text| Lookup::Inner(text)).collect());
+    }
+    let ends = heads.iter().flat_map(|head| tails.iter().map(|tail| Lookup::Ends(head, tail)));
+    has_ends.then(|| ends.collect())
+}
+
+fn has_empty(keys: &[Vec<u8>]) -> bool {
+    keys.iter().any(Vec::is_empty)
 }

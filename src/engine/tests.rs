@@ -84,8 +84,10 @@ fn an_index_offers_a_name_to_few_owners() {
     let index = Index::new(
         &patterns.iter().map(|pattern| vec![pattern.engine().keys()]).collect::<Vec<_>>(),
     );
-    let uncovered: Vec<_> =
-        (0..texts.len()).filter(|&owner| !index.covers(owner)).map(|owner| texts[owner]).collect();
+    let uncovered: Vec<_> = (0..texts.len())
+        .filter(|&owner| index.group_of(owner).is_none())
+        .map(|owner| texts[owner])
+        .collect();
     assert_eq!(uncovered, ["?*"]);
 
     for (name, expected) in [
@@ -97,10 +99,19 @@ fn an_index_offers_a_name_to_few_owners() {
         ("other.txt", &[]),
     ] {
         let mut offered = Vec::new();
-        index.find(Listing::from_iter([name]).names(), |_, owner| {
-            offered.push(texts[owner as usize])
+        index.find(Listing::from_iter([name]).names(), |_, group| {
+            let owners = (0..texts.len()).filter(|&it| index.group_of(it) == Some(group as usize));
+            offered.extend(owners.map(|owner| texts[owner]));
         });
         offered.sort_unstable();
         assert_eq!(offered, expected, "{name}");
     }
+}
+
+#[test]
+fn owners_that_an_index_cannot_tell_apart_are_one_group() {
+    let patterns = ["*.csv", "dir:*.CSV", r"regex:\w+\.csv", "*.txt"];
+    let patterns = patterns.map(|text| text.parse::<Pattern>().unwrap());
+    let index = Index::new(&patterns.each_ref().map(|pattern| vec![pattern.engine().keys()]));
+    assert_eq!([0, 1, 2, 3].map(|owner| index.group_of(owner)), [0, 0, 0, 1].map(Some));
 }

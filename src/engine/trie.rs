@@ -1,7 +1,7 @@
 //! A trie that leads from a name's head on to its tail, up to eight bytes in a step.
 //!
-//! It reads only what it takes to tell owners apart, and of that compares only a hash, so it may
-//! give an owner too many.
+//! It reads only what it takes to tell groups apart, and of that compares only a hash, so it may
+//! give a group too many.
 
 use std::ops::Range;
 
@@ -15,10 +15,10 @@ use crate::listing::Arena;
 /// The number of cursors that go down together.
 const FLOCK: usize = 256;
 
-/// A head and a tail (backwards), and whose they are.
+/// A head and a tail (backwards), and the group that has them.
 pub(super) struct Route<'k> {
     pub keys: [&'k [u8]; 2],
-    pub owner: usize,
+    pub group: usize,
 }
 
 #[derive(Debug)]
@@ -36,14 +36,14 @@ struct Node {
     /// For the word that lies `depth` bytes into the name.
     fork: Fork,
     depth: usize,
-    /// Where else a name that gets here goes: to owners, and to a node for its tail.
+    /// Where else a name that gets here goes: to groups, and to a node for its tail.
     exits: Box<[Link]>,
 }
 
-/// An owner or a node, above two flags. 0 leads nowhere.
+/// A group or a node, above two flags. 0 leads nowhere.
 type Link = u32;
 const FORKS: Link = 1;
-/// Alone, it marks an owner.
+/// Alone, it marks a group.
 const EXITS: Link = 2;
 
 fn link(place: usize, flags: Link) -> Link {
@@ -108,8 +108,8 @@ impl Trie {
     }
 
     fn add_child(&mut self, routes: &mut [Route<'_>], side: Side) -> Link {
-        if routes.iter().all(|route| route.owner == routes[0].owner) {
-            return link(routes[0].owner, EXITS);
+        if routes.iter().all(|route| route.group == routes[0].group) {
+            return link(routes[0].group, EXITS);
         }
         let first = routes[0].keys[side as usize];
         let shared = |route: &Route<'_>| {
@@ -124,12 +124,12 @@ impl Trie {
         let (longer, ended) = partition(routes, |route| route.keys[side as usize].len() > depth);
         let (with_tails, whole) =
             partition(ended, |it| side == Side::Head && !it.keys[1].is_empty());
-        let owners = whole.iter().map(|route| link(route.owner, EXITS));
+        let groups = whole.iter().map(|route| link(route.group, EXITS));
         let tails = (!with_tails.is_empty()).then(|| self.add_node(with_tails, Side::Tail, 0));
         let fork =
             (!longer.is_empty()).then(|| self.add_fork(longer, Reading::new(longer, side, depth)));
         let node =
-            Node { fork: fork.unwrap_or_default(), depth, exits: owners.chain(tails).collect() };
+            Node { fork: fork.unwrap_or_default(), depth, exits: groups.chain(tails).collect() };
         let flags = if node.exits.is_empty() { FORKS } else { FORKS | EXITS };
         self.nodes.push(node);
         link(self.nodes.len() - 1, flags)
@@ -146,7 +146,7 @@ impl Trie {
         fork
     }
 
-    /// Calls `found` with each of the names at `indices` and each owner that has a route for it.
+    /// Calls `found` with each of the names at `indices` and each group that has a route for it.
     /// There are under 2³² names.
     pub fn find(&self, names: &Arena, indices: Range<usize>, found: &mut impl FnMut(u32, u32)) {
         let root = link(self.nodes.len() - 1, FORKS);

@@ -56,7 +56,7 @@ impl Sorter {
     /// Sorts `rows` of `listing`, which has fewer than 2³² entries. Returns the place of each run
     /// of rows that are equal to the last key, and so have one name.
     pub fn sort(&self, listing: &Listing, rows: &mut [usize]) -> Vec<Range<usize>> {
-        let mut ties = vec![0..rows.len()];
+        let mut ties = Vec::from_iter(Some(0..rows.len()));
         for (level, direction) in &self.levels {
             if ties.is_empty() {
                 break;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::java::{self, Piece};
+use super::java::{self, Stretch};
 use super::{Captures, Compiled, Pattern, Syntax, check_length, regex};
 use crate::case::Case;
 use crate::error::{Error, PatternProblem};
@@ -21,13 +21,6 @@ struct Java {
     backtracking: Option<Backtracking>,
 }
 
-/// A part of a filter: text as it was typed, or a variable's value, which is `literal`.
-#[derive(Clone, Debug)]
-pub(crate) struct Stretch {
-    pub text: String,
-    pub literal: bool,
-}
-
 impl From<Pattern> for NameFilter {
     fn from(pattern: Pattern) -> Self {
         NameFilter { pattern, java: None }
@@ -39,15 +32,8 @@ impl NameFilter {
     pub fn java(stretches: Vec<Stretch>, case: Case) -> Result<Self, Error> {
         let text: String = stretches.iter().map(|stretch| stretch.text.as_str()).collect();
         check_length(&text)?;
-        let borrowed: Vec<_> = (stretches.iter())
-            .map(
-                |Stretch { text, literal }| {
-                    if *literal { Piece::Literal(text) } else { Piece::Typed(text) }
-                },
-            )
-            .collect();
         let translation =
-            java::translate(&borrowed, case == Case::Insensitive).map_err(|rejection| {
+            java::translate(&stretches, case == Case::Insensitive).map_err(|rejection| {
                 let problem =
                     PatternProblem::syntax(rejection.problem.to_string(), rejection.problem);
                 Error::pattern(&text, rejection.span, problem)

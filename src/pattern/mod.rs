@@ -12,7 +12,8 @@ mod windows;
 use std::sync::Arc;
 
 pub use captures::Captures;
-pub(crate) use filter::{NameFilter, Stretch};
+pub(crate) use filter::NameFilter;
+pub(crate) use java::Stretch;
 
 use crate::case::Case;
 use crate::engine::Engine;

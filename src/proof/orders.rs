@@ -26,7 +26,7 @@ fn close_names() -> impl Strategy<Value = Vec<Name>> {
         2 => any_char.prop_map(|c| c.to_string().into_bytes()),
         1 => names().prop_map(|name| name.0),
     ];
-    let start = prop_oneof![names(), (0..40usize).prop_map(|length| Name(vec![b'x'; length]))];
+    let start = prop_oneof![names(), (0..90usize).prop_map(|length| Name(vec![b'x'; length]))];
     (start, vec(fragment, 1..7), btree_set(vec(0..6usize, 0..6), 0..80)).prop_map(
         |(start, alphabet, words)| {
             let spell = |word: &Vec<usize>| {

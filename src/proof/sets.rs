@@ -11,8 +11,8 @@ use super::listers::{AwkwardLister, block_on, habits};
 use super::queries::{Files, Settings, files, settings};
 use crate::testkit::{Inbox, Trial, inboxes, seeded};
 use crate::{
-    Context, EntryKind, Error, FileGroup, FileSelector, MemoryLister, RoutedFile, Routing,
-    Selector, SelectorBuilder, SelectorSet, SelectorSetBuilder,
+    Context, EntryKind, Error, FileGroup, FileSelector, Listing, MemoryLister, Pattern, RoutedFile,
+    Routing, Selector, SelectorBuilder, SelectorSet, SelectorSetBuilder,
 };
 
 #[derive(Clone, Debug)]
@@ -131,6 +131,45 @@ proptest! {
         let routed = selections(&set_of(&selectors)?.route(&lister)?);
         for ((selector, routed), trial) in selectors.iter().zip(routed).zip(&trials) {
             prop_assert_eq!(routed, files(&selector.select(&lister)?), "{:?}", trial.pattern());
+        }
+    }
+}
+
+/// Globs over so few letters that their heads, tails and inner texts often start one another.
+fn alike_globs() -> impl Strategy<Value = Vec<String>> {
+    let shapes = ["H*", "*T", "H*T", "*I*", "H*I*T", "*I*.csv", "{H,I}*", "*{T,I}", "H?*T"];
+    (1..12usize, vec(select(shapes.to_vec()), 1..4)).prop_flat_map(|(shortest, shapes)| {
+        let text =
+            || proptest::string::string_regex(&format!("a{{0,9}}[abB]{{{shortest},14}}")).unwrap();
+        let glob =
+            (select(shapes), text(), text(), text()).prop_map(|(shape, head, inner, tail)| {
+                shape.replace('H', &head).replace('I', &inner).replace('T', &tail)
+            });
+        vec(glob, 5..400)
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    /// Hundreds of routes make for deep tries, and for words that share a slot.
+    #[test]
+    fn big_sets_of_alike_patterns_lose_no_match(globs in alike_globs(), filler in "[ab]{0,5}") {
+        let example = |glob: &str, branch| {
+            let glob = glob.replace('*', &filler).replace('?', "é");
+            let pieces: Vec<_> = glob.split(['{', ',', '}']).collect();
+            let [before, first, second, after] = pieces[..] else { return glob };
+            [before, [first, second][branch], after].concat()
+        };
+        let names: Listing = globs.iter().flat_map(|it| [example(it, 0), example(it, 1)]).collect();
+        let lister = MemoryLister::new().folder("in", names);
+        let selector = |glob| Selector::builder("in").include(Pattern::glob(glob)?).build();
+        let selectors: Vec<_> = globs.iter().map(selector).collect::<Result<_, _>>()?;
+
+        let routed = selections(&set_of(&selectors)?.route(&lister)?);
+        for ((selector, routed), glob) in selectors.iter().zip(routed).zip(&globs) {
+            prop_assert!(!routed.is_empty(), "{}", glob);
+            prop_assert_eq!(routed, files(&selector.select(&lister)?), "{}", glob);
         }
     }
 }

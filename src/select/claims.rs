@@ -4,7 +4,7 @@ use std::mem::replace;
 
 use super::batch::Batch;
 use super::candidates::Candidates;
-use super::run::Source;
+use super::plan::Source;
 use super::scan::{Scan, leave_all_but_files};
 use super::verdict::Rule;
 use crate::lister::Io;

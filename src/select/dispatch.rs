@@ -10,11 +10,12 @@ use crate::engine::Index;
 use crate::listing::{Arena, Groups, Matches};
 use crate::short_name::Family;
 
+const OFFERS_FOR_A_NAME: usize = 16;
+
 /// Knows which names the scans of one folder could take.
 #[derive(Debug)]
 pub(super) struct Dispatcher {
     index: Index,
-    scans: usize,
     /// Which other names some scan could take an entry by.
     by_emulated: bool,
     by_reported: bool,
@@ -33,22 +34,29 @@ impl Dispatcher {
         let unprefixed = || rules.iter().filter(|rules| rules.prefix.is_none());
         Dispatcher {
             index: Index::new(&rules.iter().map(|rules| rules.keys()).collect::<Vec<_>>()),
-            scans: rules.len(),
             by_emulated: unprefixed().any(|rules| rules.generates_short_names(ShortNames::Emulate)),
             by_reported: unprefixed().next().is_some(),
             by_composed: rules.iter().any(|rules| rules.normalize),
         }
     }
 
-    /// `None` if the batch has too many rows for 32 bits.
+    /// `None` if the entries are better judged where they are: they are too many for 32 bits, or so
+    /// many scans could want each that the copies would dwarf the folder.
     pub fn offers(&self, batch: &Batch<'_>) -> Option<Offers<'_>> {
-        u32::try_from(batch.entries.len()).ok()?;
-        let mut offers = Vec::with_capacity(batch.entries.len());
-        self.index.find(batch.entries.names(), |row, scan| offers.push((row, scan)));
-        let (aliases, rows) = self.aliases(batch);
-        u32::try_from(rows.len()).ok()?;
-        self.index.find(&aliases, |alias, scan| offers.push((rows[alias as usize] as u32, scan)));
-        Some(Offers { index: &self.index, groups: Groups::new(batch.entries, offers, self.scans) })
+        let (entries, (aliases, rows)) = (batch.entries, self.aliases(batch));
+        u32::try_from(entries.len().max(aliases.len())).ok()?;
+        let most = OFFERS_FOR_A_NAME.saturating_mul(entries.len() + aliases.len()).max(1 << 16);
+        let mut offers = Vec::with_capacity(entries.len());
+        let mut offer = |row, group| {
+            if offers.len() < most {
+                offers.push((row, group));
+            }
+        };
+        self.index.find(entries.names(), &mut offer);
+        self.index.find(&aliases, |alias, group| offer(rows[alias as usize] as u32, group));
+        let groups =
+            (offers.len() < most).then(|| Groups::new(entries, offers, self.index.groups()))?;
+        Some(Offers { index: &self.index, groups })
     }
 
     /// The other names by which some scan could take an entry, and the row of each.
@@ -86,6 +94,6 @@ impl Dispatcher {
 impl Offers<'_> {
     /// `None` for a scan that has to look at every entry.
     pub fn to(&self, scan: usize, explain: bool) -> Option<Candidates<'_>> {
-        self.index.covers(scan).then(|| Candidates::group(&self.groups, scan, explain))
+        Some(Candidates::group(&self.groups, self.index.group_of(scan)?, explain))
     }
 }

@@ -8,7 +8,7 @@ use super::batch::Batch;
 use super::candidates::Candidates;
 use super::explanation::{Explained, Explanation, Failure};
 use super::near_miss::Misses;
-use super::run::Source;
+use super::plan::Source;
 use super::scan::Scan;
 use super::verdict::{NearMiss, Rule, Verdict};
 use super::{SelectedFile, Selection};

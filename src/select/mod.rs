@@ -1,7 +1,8 @@
 //! Selecting: from settings to a [`Plan`], from a plan and a lister to a [`Selection`].
 //!
-//! [`run`] lists each folder once for its [`party`], which has a [`scan`] for each source. A scan
-//! narrows its [`candidates`] rule by rule, and a [`shortlist`] sorts what is left.
+//! [`run`] lists each folder once, and the [`judge`] hands its batches to the folder's [`party`],
+//! which has a [`scan`] for each source. A scan narrows its [`candidates`] rule by rule, and a
+//! [`shortlist`] sorts what is left.
 
 mod batch;
 mod builder;
@@ -12,6 +13,7 @@ mod descent;
 mod dispatch;
 mod explainer;
 mod explanation;
+mod judge;
 mod marker;
 mod name_rules;
 mod near_miss;

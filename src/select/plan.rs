@@ -22,6 +22,13 @@ pub struct Plan {
     pub(super) parties: Arc<[Party]>,
 }
 
+/// A plan, and its name in a set.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    pub name: Arc<str>,
+    pub plan: Plan,
+}
+
 /// What a preset asks for in one folder.
 pub(crate) struct Search {
     pub folder: Folder,

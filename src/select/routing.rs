@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Selection;
 use super::claims::Leftovers;
-use super::run::Source;
+use super::plan::Source;
 use crate::error::Error;
 use crate::listing::Listing;
 use crate::location::Location;

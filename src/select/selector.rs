@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::plan::{Defaults, Search};
-use super::run::{Mode, Source, run};
+use super::judge::Mode;
+use super::plan::{Defaults, Search, Source};
+use super::run::run;
 use super::{Context, Explanation, Plan, Selection, SelectorBuilder};
 use crate::error::{Error, ErrorKind};
 use crate::lister::{

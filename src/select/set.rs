@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::judge::Mode;
 use super::party::Party;
-use super::run::{Mode, Source, run};
+use super::plan::Source;
+use super::run::run;
 use super::selector::Only;
 use super::{Context, Explanation, FileSelector, Routing};
 use crate::error::Error;

@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use fileselect::{
-    Context, DoneMarker, Entry, FileGroup, Routing, Selector, SelectorSet, SelectorSetBuilder,
+    Context, DoneMarker, Entry, FileGroup, MemoryLister, MultiFlatFile, Routing, Selector,
+    SelectorSet, SelectorSetBuilder,
 };
 
 use crate::support::*;
@@ -97,4 +98,50 @@ fn a_file_that_only_has_to_wait_is_claimed() {
         routing.unclaimed().map(|file| file.name()).collect::<Vec<_>>(),
         ["empty.csv", "orphan.done"]
     );
+}
+
+#[test]
+fn sources_that_spell_one_folder_differently_share_its_listing() {
+    let ssis = MultiFlatFile::builder(r"D:\IN\*.csv").map_root("D:", "mnt").build().unwrap();
+    let plain = Selector::builder("mnt/in").build().unwrap();
+    let set = SelectorSet::builder().add("ssis", ssis).add("plain", plain).build().unwrap();
+    let lister = MemoryLister::new().folder("mnt", [Entry::folder("in")].into_iter().collect());
+    let spy = Spy::on(lister.folder("mnt/in", ["a.csv", "b.txt"].into_iter().collect()));
+    let routing = set.route(&spy).unwrap();
+    assert_eq!(*spy.listed.borrow(), ["mnt", "mnt/in"]);
+    assert_eq!(contested(&routing), ["a.csv: ssis plain"]);
+    assert_eq!(names(routing.selection("plain").unwrap()), ["a.csv", "b.txt"]);
+}
+
+#[test]
+fn many_sources_may_all_want_every_name() {
+    let lister = inbox((0..3000).map(|number| format!("{number:04}.csv")));
+    // Their patterns are the same, and then only overlap.
+    for pattern in ["*.csv", "*.{csv,N}"] {
+        let set = (0..30).fold(SelectorSet::builder(), |set, number| {
+            let source =
+                matching(&pattern.replace('N', &number.to_string())).limit(100 * number + 100);
+            set.add(number.to_string(), source.build().unwrap())
+        });
+        let routing = set.build().unwrap().route(&lister).unwrap();
+        for (number, (_, selection)) in routing.iter().enumerate() {
+            let expected = (0..100 * number + 100).map(|number| format!("{number:04}.csv"));
+            assert!(selection.unwrap().names().eq(expected), "{pattern}");
+        }
+        assert!(routing.contested().map(|file| file.sources().len()).eq([30; 3000]));
+    }
+}
+
+#[test]
+fn among_many_sources_each_file_keeps_its_facts_and_marker() {
+    let marked = matching("*.xml").done_marker(DoneMarker::appended(".done")).build().unwrap();
+    let set = groups(&[("a", "A"), ("b", "B"), ("c", "C"), ("d", "D")]).add("xml", marked);
+    let entries = [file("B.csv", 2, 20), file("x.xml", 3, 30), file("x.xml.done", 0, 31)];
+    let lister = inbox([Entry::folder("A.csv")].into_iter().chain(entries));
+    let routing = set.build().unwrap().route(&lister).unwrap();
+    let [b, xml] = ["b", "xml"].map(|name| routing.selection(name).unwrap().first().unwrap());
+    assert_eq!((b.size(), b.modified(), b.marker()), (Some(2), Some(at(20)), None));
+    assert_eq!((xml.size(), xml.marker()), (Some(3), Some("in/x.xml.done".into())));
+    assert!(routing.selection("a").unwrap().is_empty());
+    assert_eq!(routing.unclaimed().count(), 0);
 }

@@ -2,7 +2,7 @@
 
 use super::cursor::Token;
 use super::escape::Escaped;
-use super::expression::{Parsed, Parser};
+use super::parser::{Parsed, Parser};
 use super::problem::{BAD_RANGE, Problem, unsupported};
 use super::set::{self, Set};
 

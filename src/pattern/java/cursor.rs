@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Piece;
+use super::Stretch;
 use super::problem::{Problem, Rejection};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,19 +24,17 @@ pub(super) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(pieces: &[Piece<'a>]) -> Self {
+    pub fn new(stretches: &'a [Stretch]) -> Self {
         let mut tokens = Vec::new();
         let mut length = 0;
         let mut push = |token, bytes| {
             tokens.push((token, length..length + bytes));
             length += bytes;
         };
-        for piece in pieces {
-            match *piece {
-                Piece::Typed(text) => {
-                    text.chars().for_each(|c| push(Token::Typed(c), c.len_utf8()));
-                }
-                Piece::Literal(value) => push(Token::Value(value), value.len()),
+        for Stretch { text, literal } in stretches {
+            match literal {
+                true => push(Token::Value(text), text.len()),
+                false => text.chars().for_each(|c| push(Token::Typed(c), c.len_utf8())),
             }
         }
         Cursor { tokens, position: 0, length }

@@ -1,7 +1,8 @@
 //! What follows a backslash in a Java regex.
 
 use super::cursor::Token;
-use super::expression::{Atom, Parsed, Parser};
+use super::expression::Atom;
+use super::parser::{Parsed, Parser};
 use super::problem::{Problem, TRAILING_BACKSLASH, invalid, unsupported};
 use super::property;
 use super::set::{self, Set};

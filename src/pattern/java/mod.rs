@@ -14,6 +14,7 @@ mod flags;
 mod glob;
 mod look_behind;
 mod output;
+mod parser;
 mod problem;
 mod property;
 mod references;
@@ -24,15 +25,14 @@ mod tests;
 mod tree;
 
 use cursor::{Cursor, Token};
-pub use problem::Problem;
-pub(crate) use problem::Rejection;
+use problem::{Problem, Rejection};
 use tree::Node;
 
-/// A stretch of a filter: text as typed, or a variable's value.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Piece<'a> {
-    Typed(&'a str),
-    Literal(&'a str),
+/// A part of a filter: text as it was typed, or a variable's value, which is `literal`.
+#[derive(Clone, Debug)]
+pub(crate) struct Stretch {
+    pub text: String,
+    pub literal: bool,
 }
 
 /// A filter in Rust's syntaxes. Both texts must be wrapped as `\A(?:..)\z`.
@@ -48,11 +48,14 @@ pub(crate) struct Translation {
     pub backref_fold: Option<fn(char) -> char>,
 }
 
-/// Translates the filter that `pieces` spell, in time linear in its length.
+/// Translates the filter that `stretches` spell, in time linear in its length.
 ///
 /// `ignore_case` stands for Java's `CASE_INSENSITIVE | UNICODE_CASE`.
-pub(crate) fn translate(pieces: &[Piece<'_>], ignore_case: bool) -> Result<Translation, Rejection> {
-    let mut cursor = Cursor::new(pieces);
+pub(crate) fn translate(
+    stretches: &[Stretch],
+    ignore_case: bool,
+) -> Result<Translation, Rejection> {
+    let mut cursor = Cursor::new(stretches);
     let whole = cursor.whole_span();
     let (tree, backref_fold) = if cursor.rest_is("") || cursor.rest_is("*.*") {
         (Node::any_run_of(set::everything()), None)

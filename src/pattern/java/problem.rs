@@ -4,8 +4,7 @@ use std::ops::Range;
 
 /// What is wrong with a Java file filter.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Problem {
+pub(crate) enum Problem {
     /// The `regex:` prefix has capitals, or spaces or a quote around it.
     #[error("write the prefix as `regex:`, in lower case, with no spaces or quotes around it")]
     MisspeltPrefix,
@@ -48,7 +47,7 @@ pub enum Problem {
     TooLarge,
 }
 
-/// A problem and its place, in bytes of the concatenated pieces.
+/// A problem and its place, in bytes of the whole filter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Rejection {
     pub span: Range<usize>,

@@ -3,7 +3,7 @@
 //! Java leaves a loop at the first round that matches no text, and the Rust engines do not
 //! always. Where that could change an answer, the loop is refused.
 
-use super::expression::{Parsed, Parser};
+use super::parser::{Parsed, Parser};
 use super::problem::{Problem, invalid, unsupported};
 use super::tree::{Count, Node};
 

@@ -2,19 +2,26 @@ use std::ops::Range;
 
 use regex::Regex;
 
-use super::Piece::{Literal, Typed};
-use super::{Piece, Problem, Translation, translate};
+use super::{Problem, Stretch, Translation, translate};
+
+fn typed(text: &str) -> Stretch {
+    Stretch { text: text.into(), literal: false }
+}
+
+fn literal(text: &str) -> Stretch {
+    Stretch { text: text.into(), literal: true }
+}
 
 fn whole(text: &str) -> String {
     format!(r"\A(?:{text})\z")
 }
 
 fn translated(filter: &str) -> Translation {
-    translate(&[Typed(filter)], false).unwrap()
+    translate(&[typed(filter)], false).unwrap()
 }
 
-fn problem(pieces: &[Piece<'_>]) -> Problem {
-    translate(pieces, false).unwrap_err().problem
+fn problem(stretches: &[Stretch]) -> Problem {
+    translate(stretches, false).unwrap_err().problem
 }
 
 /// `None` if the answer needs an engine that this build lacks.
@@ -39,7 +46,7 @@ fn rows(table: &str) -> impl Iterator<Item = [&str; 4]> {
 }
 
 fn assert_row(filter: &str, name: &str, ignore_case: bool, expected: &str) {
-    let answer = match translate(&[Typed(filter)], ignore_case) {
+    let answer = match translate(&[typed(filter)], ignore_case) {
         Ok(translation) => selects(&translation, name).map(|yes| if yes { "1" } else { "0" }),
         Err(rejection) if matches!(rejection.problem, Problem::Unsupported { .. }) => {
             Some("unsupported")
@@ -131,7 +138,7 @@ fn a_value_is_literal_wherever_it_stands() {
         ("regex:[", "", "]?a", "a", "]a"),
         (r"regex:\01", "1", "", "\u{1}1", "\t"),
     ] {
-        let pieces = [Typed(before), Literal(value), Typed(after)];
+        let pieces = [typed(before), literal(value), typed(after)];
         let translation = translate(&pieces, false).unwrap();
         assert_eq!(selects(&translation, selected), Some(true), "{pieces:?}");
         assert_eq!(selects(&translation, missed), Some(false), "{pieces:?}");
@@ -140,7 +147,7 @@ fn a_value_is_literal_wherever_it_stands() {
 
 #[test]
 fn a_value_ignores_case_with_the_rest() {
-    let translation = translate(&[Literal("Köln"), Typed("*")], true).unwrap();
+    let translation = translate(&[literal("Köln"), typed("*")], true).unwrap();
     assert_eq!(selects(&translation, "KÖLN.csv"), Some(true));
 }
 
@@ -160,7 +167,7 @@ fn a_value_completes_no_syntax() {
         ("regex:(?", "i", ")"),
         ("regex:(?<", "n", ">a)"),
     ] {
-        let pieces = [Typed(before), Literal(value), Typed(after)];
+        let pieces = [typed(before), literal(value), typed(after)];
         assert_eq!(problem(&pieces), Problem::MisplacedValue, "{pieces:?}");
     }
 }
@@ -168,17 +175,17 @@ fn a_value_completes_no_syntax() {
 #[test]
 fn a_mistaken_prefix_is_explained() {
     for filter in ["Regex:a", "REGEX:a", " regex:a", "\"regex:a\"", "regex :a"] {
-        assert_eq!(problem(&[Typed(filter)]), Problem::MisspeltPrefix, "{filter}");
+        assert_eq!(problem(&[typed(filter)]), Problem::MisspeltPrefix, "{filter}");
     }
-    assert_eq!(problem(&[Literal(""), Typed("regex:a")]), Problem::MisspeltPrefix);
-    assert_eq!(problem(&[Typed("glob:*.csv")]), Problem::GlobPrefix);
-    assert!(problem(&[Typed("regex:*.csv")]).to_string().contains("write `*.csv` without"));
+    assert_eq!(problem(&[literal(""), typed("regex:a")]), Problem::MisspeltPrefix);
+    assert_eq!(problem(&[typed("glob:*.csv")]), Problem::GlobPrefix);
+    assert!(problem(&[typed("regex:*.csv")]).to_string().contains("write `*.csv` without"));
 }
 
 #[test]
 fn a_span_counts_the_bytes_of_all_pieces() {
     let span = |before, after| -> Range<usize> {
-        translate(&[Typed(before), Literal("é"), Typed(after)], false).unwrap_err().span
+        translate(&[typed(before), literal("é"), typed(after)], false).unwrap_err().span
     };
     assert_eq!(span("a", "[z-a]"), 4..7);
     assert_eq!(span("a{", "b"), 1..5);
@@ -192,7 +199,7 @@ fn what_cannot_be_reproduced_is_refused() {
         (?>(a+b))+\1 (?:()|b\1)* (?<=a+) (?<=a?+) (?<=a.{0,20}) (?<=(.)) (?<=(a)b?(?!\1))";
     let filters = regexes.split_whitespace().map(|regex| format!("regex:{regex}"));
     for filter in filters.chain([r"[A-\_]".to_owned()]) {
-        assert!(matches!(problem(&[Typed(&filter)]), Problem::Unsupported { .. }), "{filter}");
+        assert!(matches!(problem(&[typed(&filter)]), Problem::Unsupported { .. }), "{filter}");
     }
 }
 
@@ -206,13 +213,13 @@ fn nesting_is_limited_to_what_compiles() {
     {
         assert_ne!(selects(&translated(&nested(open, close, limit)), "a"), Some(false));
         for depth in [limit + 1, 10_000] {
-            assert_eq!(problem(&[Typed(&nested(open, close, depth))]), Problem::TooDeep);
+            assert_eq!(problem(&[typed(&nested(open, close, depth))]), Problem::TooDeep);
         }
     }
 }
 
 #[test]
 fn the_size_of_classes_is_limited() {
-    assert!(translate(&[Typed("regex:"), Typed(&r"\pL".repeat(300))], false).is_ok());
-    assert_eq!(problem(&[Typed("regex:"), Typed(&r"\pL".repeat(500))]), Problem::TooLarge);
+    assert!(translate(&[typed("regex:"), typed(&r"\pL".repeat(300))], false).is_ok());
+    assert_eq!(problem(&[typed("regex:"), typed(&r"\pL".repeat(500))]), Problem::TooLarge);
 }

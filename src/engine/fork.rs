@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 
 use foldhash::quality::FixedState;
 
-const SLOTS_FOR_A_WORD: usize = 4;
+const SLOTS_FOR_A_WORD: usize = 8;
 
 /// The default leads nowhere, if the first of all slots does.
 #[derive(Clone, Copy, Debug, Default)]

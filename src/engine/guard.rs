@@ -5,19 +5,17 @@
 use std::hint::select_unpredictable;
 use std::slice::from_ref;
 
-use fearless_simd::{Simd, prelude::*, u64x8};
+use fearless_simd::Simd;
 
 use super::block::Block;
 use super::class::Probe;
 use super::outline::{Budget, Outline, Side};
 use super::step::{Step, byte_lengths};
+use super::window::{FEW_NAMES, Window, common, fits, sift_end};
 use super::word::{short_word_at, word_at, word_in};
 use crate::listing::ones;
 
 const BUDGET: Budget = Budget { bytes: 8, spellings: 8, blur: false };
-
-/// With fewer names left in a block than this, it is cheaper to look at those alone.
-const FEW_NAMES: u32 = 16;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Guard {
@@ -35,14 +33,6 @@ pub(crate) struct Guard {
     has_details: bool,
     /// Every name that the guard admits is a match.
     pub decides: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Window {
-    mask: u64,
-    value: u64,
-    /// In a shorter name, the masked bytes would be a neighbour's or the other end's.
-    shortest: usize,
 }
 
 impl Guard {
@@ -131,6 +121,7 @@ impl Guard {
     /// Those of `names` that the guard admits.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sift<S: Simd>(&self, block: &Block<'_, S>, mut names: u64) -> u64 {
+        // Both ends in one visit to each name.
         if names.count_ones() < FEW_NAMES && !self.has_details {
             let mut admitted = 0;
             for name in ones(names) {
@@ -148,19 +139,6 @@ impl Guard {
             names = sift_end(block, names, from_ref(window), *side, *skip);
         }
         names
-    }
-}
-
-impl Window {
-    /// `probes` run from the `side` inwards.
-    fn new(probes: &[Probe], side: Side, shortest: usize) -> Window {
-        let mut window = Window { mask: 0, value: 0, shortest };
-        for (index, probe) in probes.iter().enumerate() {
-            let shift = 8 * if side == Side::Head { index } else { 7 - index };
-            window.mask |= u64::from(probe.mask) << shift;
-            window.value |= u64::from(probe.value) << shift;
-        }
-        window
     }
 }
 
@@ -186,63 +164,4 @@ fn windows(outline: &Outline, side: Side, beside: usize) -> Vec<Window> {
     }
     let probes = outline.spellings.iter().map(|spelling| &spelling.probes);
     probes.map(|probes| Window::new(probes, side, probes.len() + beside)).collect()
-}
-
-fn common(windows: &[Window]) -> Window {
-    let both = |a: Window, b: Window| {
-        let mask = a.mask & b.mask & !(a.value ^ b.value);
-        Window { mask, value: a.value & mask, shortest: 0 }
-    };
-    windows.iter().copied().reduce(both).unwrap_or_default()
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn fits(windows: &[Window], word: u64, len: usize) -> bool {
-    let mut fits = windows.is_empty();
-    for window in windows {
-        fits |= (word & window.mask == window.value) & (len >= window.shortest);
-    }
-    fits
-}
-
-/// Those of `names` that fit one of the windows.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn sift_end<S: Simd>(
-    block: &Block<'_, S>,
-    names: u64,
-    windows: &[Window],
-    side: Side,
-    skip: usize,
-) -> u64 {
-    if windows.is_empty() {
-        return names;
-    }
-    let mut fitting = 0;
-    // The first look at a block brings it from memory, which only the dense loop does well.
-    let bytes = block.offsets[64] - block.offsets[0];
-    let few = if (side, skip) == (Side::Head, 0) { FEW_NAMES.min(bytes / 512) } else { FEW_NAMES };
-    if names.count_ones() < few {
-        for name in ones(names) {
-            let word = word_in(block.bytes, block.span(name), side, skip);
-            fitting |= u64::from(fits(windows, word, block.span(name).len())) << name;
-        }
-        return fitting;
-    }
-    block.prefetch_start();
-    let mut words = [0; 64];
-    for eight in [0, 8, 16, 24, 32, 40, 48, 56] {
-        for (name, word) in (eight..).zip(&mut words[eight..eight + 8]) {
-            block.prefetch_after(block.span(name).start);
-            *word = word_in(block.bytes, block.span(name), side, skip);
-        }
-    }
-    for window in windows {
-        let mut equal = 0;
-        for at in [0, 8, 16, 24, 32, 40, 48, 56] {
-            let words = u64x8::from_slice(block.simd, &words[at..at + 8]);
-            equal |= (words & window.mask).simd_eq(window.value).to_bitmask() << at;
-        }
-        fitting |= equal & block.at_least(window.shortest);
-    }
-    names & fitting
 }

@@ -25,6 +25,7 @@ mod text;
 mod trace;
 mod trie;
 mod walk;
+mod window;
 mod word;
 
 use std::panic::UnwindSafe;

@@ -96,7 +96,8 @@ impl Needle {
         let mut holding = 0;
         for barb in &self.barbs {
             for from in (start..end).step_by(64 * 64) {
-                // Hits are noted first and looked at later, which keeps the search free of branches.
+                // Hits are noted first and looked at later, which keeps the search free of
+                // branches.
                 let (mut hits, mut any) = ([0; 64], 0);
                 let vectors = (end - from).div_ceil(64).min(64);
                 for (index, hits) in hits[..vectors].iter_mut().enumerate() {

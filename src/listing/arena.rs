@@ -101,7 +101,8 @@ impl Arena {
     }
 
     /// Fetches the strings at `indices` into the cache. This loop is so short that dozens of its
-    /// loads are under way at once, where a loop that does real work would wait for a few at a time.
+    /// loads are under way at once, where a loop that does real work would wait for a few at a
+    /// time.
     #[inline]
     pub fn warm(&self, indices: impl Iterator<Item = usize>) {
         /// An arena of this size is in the cache anyway.

@@ -165,6 +165,12 @@ impl<'a> EntryRef<'a> {
         self.listing.etags.get_ref(self.index)
     }
 
+    /// Whether its kind is unknown, or it is a file of which some of `want` is. These are the
+    /// entries that a lister's [`metadata`](crate::DirectoryLister::metadata) has to examine.
+    pub fn lacks(&self, want: Fields) -> bool {
+        self.unknown_fact(want).is_some()
+    }
+
     #[inline]
     pub(crate) fn nanos(&self) -> Nanos {
         self.listing.times.get(self.index)
@@ -172,7 +178,7 @@ impl<'a> EntryRef<'a> {
 
     /// The first fact that it takes to judge this entry and that is unknown.
     #[inline]
-    pub(crate) fn lacks(&self, want: Fields) -> Option<&'static str> {
+    pub(crate) fn unknown_fact(&self, want: Fields) -> Option<&'static str> {
         match self.kind() {
             EntryKind::Unknown => Some("kind"),
             EntryKind::File if want.size && self.size().is_none() => Some("size"),

@@ -7,7 +7,8 @@ use std::ops::Range;
 /// The entries of a listing that a pattern matches.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Matches {
-    /// Bit `i % 64` of word `i / 64 - skipped` stands for entry `i`. Bits past the last entry are zero.
+    /// Bit `i % 64` of word `i / 64 - skipped` stands for entry `i`. Bits past the last entry are
+    /// zero.
     words: Vec<u64>,
     /// Not zero only inside a selector, which takes a large listing a slice at a time.
     skipped: usize,
@@ -64,7 +65,8 @@ impl Matches {
         Self::slice(0..entries)
     }
 
-    /// All of `rows`, which start at a multiple of 64. It combines only with subsets of the same slice.
+    /// All of `rows`, which start at a multiple of 64. It combines only with subsets of the same
+    /// slice.
     pub(crate) fn slice(rows: Range<usize>) -> Self {
         let mut words = vec![u64::MAX; rows.len().div_ceil(64)];
         if let Some(last) = words.last_mut() {
@@ -123,7 +125,8 @@ impl Matches {
         Ok(())
     }
 
-    /// Drops the matches in each stretch of 64 rows that `keep` refuses. The last may reach past the end.
+    /// Drops the matches in each stretch of 64 rows that `keep` refuses. The last may reach past
+    /// the end.
     #[inline]
     pub(crate) fn retain_blocks(&mut self, mut keep: impl FnMut(Range<usize>) -> bool) {
         for (at, word) in (self.skipped..).zip(&mut self.words) {

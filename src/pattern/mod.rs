@@ -74,7 +74,8 @@ struct Compiled {
 impl Pattern {
     /// The longest pattern, in bytes.
     pub const MAX_LEN: usize = 64 * 1024;
-    /// The deepest nesting of a glob's braces. A regex may nest 250 groups, classes and repetitions.
+    /// The deepest nesting of a glob's braces. A regex may nest 250 groups, classes and
+    /// repetitions.
     pub const MAX_DEPTH: usize = 50;
     /// The most memory that the automaton of a glob or regex may take, in bytes.
     pub const MAX_COMPILED_SIZE: usize = 32 * 1024 * 1024;

@@ -64,14 +64,16 @@ fn compile(text: &str, regex: &str, hir: &Hir, case: Case) -> Result<Engine, Err
         let span = text.find('/').map_or(0..text.len(), |at| at..at + 1);
         return Err(Error::pattern(text, span, PatternProblem::Separator));
     }
-    // The line break ends a `(?x)` comment that would swallow the anchor; `(?x)` hides it otherwise.
+    // The line break ends a `(?x)` comment that would swallow the anchor; `(?x)` hides it
+    // otherwise.
     let mut anchored = RegexBuilder::new(&format!("\\A(?:{regex}(?x)\n)\\z"));
     anchored
         .case_insensitive(case == Case::Insensitive)
         .nest_limit(NEST_LIMIT + 4)
         .size_limit(Pattern::MAX_COMPILED_SIZE);
 
-    // Most patterns never need their automaton. One that might be refused is built now all the same.
+    // Most patterns never need their automaton. One that might be refused is built now all the
+    // same.
     let regex = if automaton_size(hir) < Pattern::MAX_COMPILED_SIZE / 8 {
         anchored.size_limit(usize::MAX);
         LazyRegex::new(Box::new(move || anchored.build().expect("it parses, and has no limit")))
@@ -89,7 +91,8 @@ fn compile(text: &str, regex: &str, hir: &Hir, case: Case) -> Result<Engine, Err
     Ok(Engine::with_regex(lowered.steps, lowered.exact, regex))
 }
 
-/// A generous guess at the bytes of an automaton: a range of characters takes a few dozen states at most.
+/// A generous guess at the bytes of an automaton: a range of characters takes a few dozen states at
+/// most.
 fn automaton_size(hir: &Hir) -> usize {
     const STATE: usize = 64;
     let inside =

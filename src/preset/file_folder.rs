@@ -11,7 +11,8 @@ use crate::select::{Defaults, FileSelector, Plan, Search, SelectedFile, Selector
 /// The files of a Lobster File folder source: one folder or URL, and a filter in Java's dialect.
 ///
 /// The filter is a glob unless it starts with `regex:`. The empty filter and `*.*` select every
-/// file. Folder and filter may hold `@NAME@` variables. The default order is that of the names' bytes.
+/// file. Folder and filter may hold `@NAME@` variables. The default order is that of the names'
+/// bytes.
 ///
 /// ```
 /// use fileselect::{FileFolder, FileSelector, MemoryLister};

@@ -72,8 +72,8 @@ impl SelectorBuilder<MultiFlatFileSettings> {
     ///
     /// # Errors
     ///
-    /// If there is no part, or one has no file name, has a wildcard in a folder, or is on a drive or
-    /// share that isn't mapped and this isn't Windows.
+    /// If there is no part, or one has no file name, has a wildcard in a folder, or is on a drive
+    /// or share that isn't mapped and this isn't Windows.
     pub fn build(self) -> Result<MultiFlatFile, Error> {
         let settings = self.settings.clone();
         let searches =

@@ -136,6 +136,6 @@ impl<'b> Candidates<'b> {
             return None;
         }
         let mut entries = self.alive.iter().map(|index| self.entries.entry(index));
-        entries.find_map(|entry| Some((entry, entry.lacks(want)?)))
+        entries.find_map(|entry| Some((entry, entry.unknown_fact(want)?)))
     }
 }

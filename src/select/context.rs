@@ -44,7 +44,8 @@ impl<'a> Context<'a> {
         Self::default()
     }
 
-    /// Sets the time from which ages count. By default the clock is read once, if a filter needs it.
+    /// Sets the time from which ages count. By default the clock is read once, if a filter needs
+    /// it.
     pub fn now(self, now: SystemTime) -> Self {
         Context { now: Some(now), ..self }
     }

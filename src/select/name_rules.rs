@@ -1,20 +1,18 @@
-//! The rules that go by the name alone.
+//! What a name must match.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::candidates::Candidates;
 use super::normal_form::{Names, nfc, normalized};
 use super::options::Options;
 use super::short_names::{ShortNameTest, ShortNames};
 use super::verdict::Rule;
-use crate::case::Case;
 use crate::engine::Keys;
 use crate::error::Error;
 use crate::listing::{Listing, Matches};
-use crate::pattern::{NameFilter, Pattern, Syntax};
+use crate::pattern::NameFilter;
 use crate::short_name::ShortName;
 
-/// What a name must match.
 #[derive(Clone, Debug)]
 pub(super) struct NameRules {
     pub prefix: Option<NameFilter>,
@@ -140,49 +138,4 @@ impl Include {
 
 fn label(any: &[Include]) -> String {
     any.iter().map(|include| &*include.label).collect::<Vec<_>>().join(" or ")
-}
-
-/// What a name must not match.
-#[derive(Clone, Debug)]
-pub(super) struct Exclusions {
-    filters: Vec<(NameFilter, Rule)>,
-    normalize: bool,
-}
-
-/// As two patterns, one for each end, so that their guards turn nearly every name away.
-static TEMPORARY: LazyLock<[Pattern; 2]> = LazyLock::new(|| {
-    [
-        r"(?:~\$|\._)(?s:.)*|\.(?s:.)*\.crc|\.~lock\.(?s:.)*#",
-        r"(?s:.)*\.(?:tmp|part|partial|filepart|crdownload)",
-    ]
-    .map(|regex| Pattern::builder(Syntax::Regex, regex).case(Case::Insensitive).build())
-    .map(|pattern| pattern.expect("these regexes are sound"))
-});
-
-impl Exclusions {
-    pub fn new(options: &Options) -> Result<Self, Error> {
-        let normalize = options.normalize_unicode;
-        let mut filters = Vec::new();
-        for pattern in &options.excludes {
-            let filter = NameFilter::from(pattern.clone());
-            let rule = Rule::Excluded { pattern: filter.label().into() };
-            filters.push((if normalize { normalized(&filter)? } else { filter }, rule));
-        }
-        if options.skip_temporary {
-            filters
-                .extend(TEMPORARY.iter().map(|pattern| (pattern.clone().into(), Rule::Temporary)));
-        }
-        if let Some(marker) = &options.done_marker {
-            filters.push((marker.pattern()?.clone().into(), Rule::IsMarker));
-        }
-        Ok(Exclusions { filters, normalize })
-    }
-
-    pub fn apply(&self, files: &mut Candidates<'_>) -> Result<(), Error> {
-        let names = Names::new(files, self.normalize && !self.filters.is_empty());
-        for (filter, rule) in &self.filters {
-            files.drop(&names.matching(filter, &files.entries, &files.alive)?, || rule.clone());
-        }
-        Ok(())
-    }
 }

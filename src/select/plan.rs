@@ -3,7 +3,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::name_rules::{Exclusions, NameRules};
+use super::exclusions::Exclusions;
+use super::name_rules::NameRules;
 use super::options::Options;
 use super::party::Party;
 use super::rules::{Folder, Part, Rules};

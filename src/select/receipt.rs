@@ -11,8 +11,9 @@ use crate::location::Location;
 /// Identifies one version of one file. A file that is changed or replaced gets another receipt.
 ///
 /// The crate stores nothing. Keep each loaded file's receipt with its rows, for example as the one
-/// line that it displays as, and look it up in [`Context::already_loaded`](crate::Context::already_loaded).
-/// That line is `size:nanoseconds since 1970:percent-encoded ETag:path`, and won't change.
+/// line that it displays as, and look it up in
+/// [`Context::already_loaded`](crate::Context::already_loaded). That line is `size:nanoseconds
+/// since 1970:percent-encoded ETag:path`, and won't change.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Receipt {
     pub(crate) path: String,

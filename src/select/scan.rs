@@ -61,7 +61,8 @@ impl Scan {
         relevant
     }
 
-    /// Leaves the entries that aren't this source's. After an error, those that might be are left in.
+    /// Leaves the entries that aren't this source's. After an error, those that might be are left
+    /// in.
     pub async fn claim(
         &self,
         files: &mut Candidates<'_>,

@@ -205,10 +205,11 @@ impl<'a> SelectedFile<'a> {
     /// # Errors
     ///
     /// If the size and time weren't fetched. They are when the [`Context`](crate::Context) has a
-    /// test for "already loaded", and under [`with_metadata`](crate::SelectorBuilder::with_metadata).
+    /// test for "already loaded", and under
+    /// [`with_metadata`](crate::SelectorBuilder::with_metadata).
     pub fn receipt(&self) -> Result<Receipt, Error> {
         Receipt::new(self.folder(), self.entry()).ok_or_else(|| {
-            let field = self.entry().lacks(Fields::ALL).unwrap_or("modification time");
+            let field = self.entry().unknown_fact(Fields::ALL).unwrap_or("modification time");
             let reason = "it was not fetched: build the selector with .with_metadata()";
             ErrorKind::MissingMetadata { file: self.location(), field, reason }.into()
         })

@@ -72,7 +72,8 @@ pub trait FileSelector: Send + Sync {
     ///
     /// # Errors
     ///
-    /// If a folder can't be listed. Other errors are [part of the explanation](Explanation::failures).
+    /// If a folder can't be listed. Other errors are [part of the
+    /// explanation](Explanation::failures).
     fn explain(&self, lister: &dyn DirectoryLister) -> Result<Explanation, Error> {
         self.explain_with(lister, &Context::new())
     }

@@ -1,20 +1,19 @@
 //! The files that have passed a source's filters: count, drop what is loaded, sort, limit.
 
 use std::borrow::Cow;
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use foldhash::fast::RandomState;
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::Receipt;
 use super::candidates::Candidates;
 use super::context::Context;
+use super::repeats::{drop_repeats, may_share_a_name};
 use super::rules::Rules;
 use super::selection::Selection;
 use super::verdict::Rule;
 use crate::error::{Error, ErrorKind};
-use crate::listing::{Column, Listing, Matches};
+use crate::listing::{Column, Matches};
 use crate::location::Location;
 use crate::order::Cutoff;
 
@@ -66,7 +65,8 @@ impl<'r> Shortlist<'r> {
         let Some(limit) = self.rules.options.limit.filter(|_| may_prune) else {
             return self.add_new(part, files, context);
         };
-        // A sample goes first. It sets a cutoff that few of the rest pass, even if they come sorted.
+        // A sample goes first. It sets a cutoff that few of the rest pass, even if they come
+        // sorted.
         let spread =
             if self.cutoff.is_some() { limit.saturating_mul(4) } else { files.alive.len() };
         let sample = files.alive.sample(spread.saturating_mul(limit).isqrt());
@@ -161,46 +161,27 @@ impl<'r> Shortlist<'r> {
 
     /// Sorts, drops repeats and applies the limit.
     fn arrange(&mut self) {
-        let mut order = std::mem::take(&mut self.kept.order);
-        let Selection { files, notes, .. } = &self.kept;
-        let sorter = &self.rules.sorter;
+        let Selection { files, notes, order, repeated, .. } = &mut self.kept;
+        let Rules { sorter, part_by_part, options, .. } = self.rules;
+        // Where the sort brings repeats together, it shows them as ties.
         let mut may_repeat =
-            (self.rules.part_by_part || !sorter.is_by_name()) && may_share_a_name(files, &order);
+            (*part_by_part || !sorter.is_by_name()) && may_share_a_name(files, order);
         let mut sort = |rows: &mut [usize]| {
             for same in sorter.sort(files, rows) {
                 rows[same].sort_unstable_by_key(|&row| (notes.parts.get(row), row));
                 may_repeat = true;
             }
         };
-        if self.rules.part_by_part {
+        if *part_by_part {
             order.sort_by_key(|&row| notes.parts.get(row));
             order.chunk_by_mut(|&a, &b| notes.parts.get(a) == notes.parts.get(b)).for_each(sort);
         } else {
-            sort(&mut order);
+            sort(order);
         }
-        let limit = self.rules.options.limit.unwrap_or(usize::MAX);
-        self.kept.repeated = if may_repeat { self.drop_repeats(&mut order) } else { Vec::new() };
-        order.truncate(limit);
-        self.kept.order = order;
-    }
-
-    /// Keeps the first row of each file. Returns those of other parts than the one that gave it.
-    fn drop_repeats(&self, order: &mut Vec<usize>) -> Vec<usize> {
-        let Selection { files, notes, .. } = &self.kept;
-        let file =
-            |row: usize| (self.first_part_in_folder.get(notes.parts.get(row)), files.name(row));
-        let mut first_rows = HashMap::with_capacity_and_hasher(order.len(), Default::default());
-        let (mut repeated, mut reported) = (Vec::new(), HashSet::default());
-        order.retain(|&row| {
-            let first = *first_rows.entry(file(row)).or_insert(row);
-            if notes.parts.get(first) != notes.parts.get(row)
-                && reported.insert((first, notes.parts.get(row)))
-            {
-                repeated.push(row);
-            }
-            first == row
-        });
-        repeated
+        if may_repeat {
+            *repeated = drop_repeats(order, files, &notes.parts, &self.first_part_in_folder);
+        }
+        order.truncate(options.limit.unwrap_or(usize::MAX));
     }
 
     /// No more files will come.
@@ -219,12 +200,4 @@ impl<'r> Shortlist<'r> {
         self.close();
         Ok(self.kept)
     }
-}
-
-/// False if `rows` all have different names. That is usual, and far quicker to see than which repeat.
-fn may_share_a_name(files: &Listing, rows: &[usize]) -> bool {
-    let hasher = RandomState::default();
-    let mut hashes: Vec<_> = rows.iter().map(|&row| hasher.hash_one(files.name(row))).collect();
-    hashes.sort_unstable();
-    hashes.windows(2).any(|pair| pair[0] == pair[1])
 }

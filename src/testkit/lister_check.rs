@@ -35,7 +35,8 @@ pub enum Breach {
     MissingFolder,
 }
 
-/// Checks a lister on a `folder` that you have filled with `contents`, and on one that is `missing`.
+/// Checks a lister on a `folder` that you have filled with `contents`, and on one that is
+/// `missing`.
 ///
 /// Kinds are compared, and the sizes and times of the files that have them in `contents`. To check
 /// paging, give the folder more entries than fit in a page.
@@ -82,7 +83,7 @@ fn check_folder(
         if let Some(stranger) = names.iter().find(|name| !truths.contains_key(name)) {
             return Err(Breach::Invented(stranger.clone()));
         }
-        if batch.iter().any(|entry| entry.lacks(request.fields()).is_some()) {
+        if batch.iter().any(|entry| entry.lacks(request.fields())) {
             lister.metadata(request.folder(), &mut batch, request.fields())?;
         }
         if !batch.iter().map(name_of).eq(names.iter().cloned()) {

@@ -82,7 +82,8 @@ impl Workload {
             (peer.filter)(names).iter().flat_map(|word| word.to_le_bytes()).eq(ours.iter().copied())
         };
         assert!(agrees(&peers[0]), "{label}: the regex crate gives another answer");
-        // A byte-wise `?` or an ASCII-only case option can be wrong, and a wrong answer gets no time.
+        // A byte-wise `?` or an ASCII-only case option can be wrong, and a wrong answer gets no
+        // time.
         peers.retain(agrees);
         Workload { pattern, peers }
     }

@@ -5,7 +5,7 @@ use fileselect::{FileGroup, MemoryLister, Pattern, Selector, SelectorSet};
 use crate::names::Names;
 use crate::peers::{glob_as_regex, unanchored};
 use crate::selecting::{assert_same_files, by_lower_case, in_memory};
-use crate::timing::{each, job};
+use crate::timing::{Job, each, geometric_mean, job};
 
 const NAMES: usize = 300_000;
 const SYSTEMS: [&str; 5] = ["SAP", "CRM_EXPORT", "webshop", "POS", "Warehouse"];
@@ -36,13 +36,16 @@ pub fn run() {
         "\n| Sources | 50, ns | 500, ns | 5,000, ns | `GlobSet`, 500 | `RegexSet`, 500 | Ratio at 500 |"
     );
     println!("| --- | --: | --: | --: | --: | --: | --: |");
-    for layout in [Layout::FileGroups, Layout::Heads, Layout::Tails, Layout::Middles] {
-        race(layout);
-    }
+    let ratios = [Layout::FileGroups, Layout::Heads, Layout::Tails, Layout::Middles].map(race);
+    println!("| Geometric mean | | | | | | {:.1}x |", geometric_mean(&ratios));
+
+    let inboxes = checked_inboxes(Layout::FileGroups, 10 * NAMES);
+    let [few, some, many] = each(10 * NAMES, inboxes.each_ref().map(Inbox::route));
+    println!("| FileGroups, ten times the names | {few:.0} | {some:.0} | {many:.0} | | | |");
 }
 
 impl Inbox {
-    fn new(layout: Layout, sources: usize) -> Inbox {
+    fn new(layout: Layout, sources: usize, names: usize) -> Inbox {
         let source = |index: usize| format!("{}_{}{index}_", SYSTEMS[index % 5], TABLES[index % 7]);
         let spell = |source: &str, rest: &str| match layout {
             Layout::FileGroups | Layout::Heads => format!("{source}{rest}.csv"),
@@ -51,7 +54,7 @@ impl Inbox {
         };
         // A tenth of the names belong to sources that the set doesn't have.
         let mut rng = fastrand::Rng::with_seed(5);
-        let owners: Vec<_> = (0..NAMES).map(|_| rng.usize(..sources + sources / 9)).collect();
+        let owners: Vec<_> = (0..names).map(|_| rng.usize(..sources + sources / 9)).collect();
         let names = Names::new(owners.iter().enumerate().map(|(serial, &owner)| {
             spell(&source(owner), &format!("{}{serial}", rng.u32(2019..2027)))
         }));
@@ -94,6 +97,10 @@ impl Inbox {
         lists
     }
 
+    fn route(&self) -> Job<'_> {
+        job(|| self.set.route(&self.lister).unwrap())
+    }
+
     fn expected(&self, any_case: bool) -> Vec<Vec<&str>> {
         let mut owners = self.owners.iter().copied();
         self.fill(any_case, |_, hits| {
@@ -115,16 +122,20 @@ impl Inbox {
     }
 }
 
-fn race(layout: Layout) {
-    let any_case = layout == Layout::FileGroups;
-    let inboxes = [50, 500, 5_000].map(|sources| Inbox::new(layout, sources));
+fn checked_inboxes(layout: Layout, names: usize) -> [Inbox; 3] {
+    let inboxes = [50, 500, 5_000].map(|sources| Inbox::new(layout, sources, names));
     for inbox in &inboxes {
-        let expected = inbox.expected(any_case);
+        let expected = inbox.expected(false);
         for ((_, ours), theirs) in inbox.set.route(&inbox.lister).unwrap().iter().zip(expected) {
             assert_same_files(ours.unwrap(), &theirs);
         }
     }
+    inboxes
+}
 
+/// Returns our speed against the better peer.
+fn race(layout: Layout) -> f64 {
+    let (inboxes, any_case) = (checked_inboxes(layout, NAMES), layout == Layout::FileGroups);
     let inbox = &inboxes[1];
     let globs = inbox
         .globs
@@ -136,12 +147,12 @@ fn race(layout: Layout) {
         || inbox.fill(any_case, |name, hits| hits.extend(regexes.matches(name.as_bytes())));
     assert!(by_globs() == inbox.expected(any_case) && by_regexes() == by_globs());
 
-    let [few, some, many] =
-        inboxes.each_ref().map(|inbox| job(|| inbox.set.route(&inbox.lister).unwrap()));
+    let [few, some, many] = inboxes.each_ref().map(Inbox::route);
     let [few, some, many, globs, regexes] =
         each(NAMES, [few, some, many, job(by_globs), job(by_regexes)]);
     let ratio = globs.min(regexes) / some;
     println!(
         "| {layout:?} | {few:.0} | {some:.0} | {many:.0} | {globs:.0} | {regexes:.0} | {ratio:.1}x |"
     );
+    ratio
 }

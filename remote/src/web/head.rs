@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 
-use fileselect::{EntryKind, EntryRef, Fields, Listing, Location};
+use fileselect::{EntryKind, Fields, Listing, Location};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use http::header::{CONTENT_LENGTH, ETAG, LAST_MODIFIED};
 use http::{HeaderMap, Method};
@@ -22,7 +22,7 @@ pub(crate) async fn examine(
     mut batch: Listing,
     want: Fields,
 ) -> io::Result<Listing> {
-    let lacking = batch.iter().enumerate().filter(|(_, entry)| lacks(entry, want));
+    let lacking = batch.iter().enumerate().filter(|(_, entry)| entry.lacks(want));
     let lacking: Vec<_> = lacking.map(|(at, entry)| (at, entry.name_bytes().to_vec())).collect();
     let site = &site;
     let mut answers = stream::iter(lacking)
@@ -41,12 +41,6 @@ pub(crate) async fn examine(
         confirm_vanished(site, &batch).await?;
     }
     Ok(batch)
-}
-
-fn lacks(entry: &EntryRef<'_>, want: Fields) -> bool {
-    let lacks_field =
-        want.size && entry.size().is_none() || want.modified && entry.modified().is_none();
-    entry.kind() == EntryKind::Unknown || entry.kind() == EntryKind::File && lacks_field
 }
 
 /// `None` if the server has no such file.

@@ -43,7 +43,7 @@ impl DirectoryLister for FsLister {
         let folder = path_of(folder)?;
         let mut path = PathBuf::new();
         for index in 0..batch.len() {
-            if batch.entry(index).lacks(want).is_some() {
+            if batch.entry(index).lacks(want) {
                 path.clone_from(&folder);
                 path.push(os_name(batch.name(index)));
                 examine(&folder, &path, batch, index)?;

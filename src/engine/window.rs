@@ -1,0 +1,93 @@
+//! A masked compare of eight bytes at one end of a name, or of a whole block of names.
+
+use fearless_simd::{Simd, prelude::*, u64x8};
+
+use super::block::Block;
+use super::class::Probe;
+use super::outline::Side;
+use super::word::word_in;
+use crate::listing::ones;
+
+/// With fewer names left in a block than this, it is cheaper to look at those alone.
+pub(super) const FEW_NAMES: u32 = 16;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Window {
+    pub mask: u64,
+    pub value: u64,
+    /// In a shorter name, the masked bytes would be a neighbour's or the other end's.
+    pub shortest: usize,
+}
+
+impl Window {
+    /// `probes` run from the `side` inwards.
+    pub fn new(probes: &[Probe], side: Side, shortest: usize) -> Window {
+        let mut window = Window { mask: 0, value: 0, shortest };
+        for (index, probe) in probes.iter().enumerate() {
+            let shift = 8 * if side == Side::Head { index } else { 7 - index };
+            window.mask |= u64::from(probe.mask) << shift;
+            window.value |= u64::from(probe.value) << shift;
+        }
+        window
+    }
+}
+
+/// A window that takes what any of `windows` does.
+pub(super) fn common(windows: &[Window]) -> Window {
+    let both = |a: Window, b: Window| {
+        let mask = a.mask & b.mask & !(a.value ^ b.value);
+        Window { mask, value: a.value & mask, shortest: 0 }
+    };
+    windows.iter().copied().reduce(both).unwrap_or_default()
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn fits(windows: &[Window], word: u64, len: usize) -> bool {
+    let mut fits = windows.is_empty();
+    for window in windows {
+        fits |= (word & window.mask == window.value) & (len >= window.shortest);
+    }
+    fits
+}
+
+/// Those of `names` that fit one of the windows.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn sift_end<S: Simd>(
+    block: &Block<'_, S>,
+    names: u64,
+    windows: &[Window],
+    side: Side,
+    skip: usize,
+) -> u64 {
+    if windows.is_empty() {
+        return names;
+    }
+    let mut fitting = 0;
+    // The first look at a block brings it from memory, which only the dense loop does well.
+    let bytes = block.offsets[64] - block.offsets[0];
+    let few = if (side, skip) == (Side::Head, 0) { FEW_NAMES.min(bytes / 512) } else { FEW_NAMES };
+    if names.count_ones() < few {
+        for name in ones(names) {
+            let word = word_in(block.bytes, block.span(name), side, skip);
+            fitting |= u64::from(fits(windows, word, block.span(name).len())) << name;
+        }
+        return fitting;
+    }
+    block.prefetch_start();
+    let mut words = [0; 64];
+    for eight in [0, 8, 16, 24, 32, 40, 48, 56] {
+        for (name, word) in (eight..).zip(&mut words[eight..eight + 8]) {
+            block.prefetch_after(block.span(name).start);
+            *word = word_in(block.bytes, block.span(name), side, skip);
+        }
+    }
+    for window in windows {
+        let mut equal = 0;
+        for at in [0, 8, 16, 24, 32, 40, 48, 56] {
+            let words = u64x8::from_slice(block.simd, &words[at..at + 8]);
+            equal |= (words & window.mask).simd_eq(window.value).to_bitmask() << at;
+        }
+        fitting |= equal & block.at_least(window.shortest);
+    }
+    names & fitting
+}

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use fileselect::{
     Context, DoneMarker, Entry, EntryKind, FileFolder, FileGroup, FileSelector, MultiFlatFile,
-    NearMiss, Pattern, Rule, SelectorSet,
+    NearMiss, Pattern, Rule, SelectorSet, ShortNames,
 };
 
 use crate::support::*;
@@ -147,4 +147,12 @@ error in xml: expected at least 1 file matching `glob:*.xml` in `in`, found 0
         (alone.entries[0].source.as_deref(), alone.entries[0].verdict.is_taken()),
         (Some("xml"), true)
     );
+}
+
+#[test]
+fn a_name_that_matches_by_its_replayed_short_name_is_no_near_miss() {
+    let source = matching("dir:*.csv").short_names(ShortNames::Replay).min_size(1);
+    let set = SelectorSet::builder().add("csv", source.build().unwrap()).build().unwrap();
+    let explanation = set.explain(&inbox([file("a.csv ", 0, 1)])).unwrap();
+    assert_eq!(explanation.verdict("a.csv ").unwrap().to_string(), "under the minimum size");
 }

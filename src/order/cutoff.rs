@@ -24,15 +24,22 @@ impl Cutoff {
     /// Drops from `rows` the entries that can't get within the limit any more.
     pub fn narrow(&self, listing: &Listing, rows: &mut Matches) {
         let past = self.direction.apply(Ordering::Greater);
-        if self.number.is_some() {
-            return rows
-                .retain(|row| self.level.number(listing.entry(row)).cmp(&self.number) != past);
-        }
+        // Flipping all bits reverses the order of numbers without a branch.
+        let flip = if past.is_gt() { 0 } else { -1 };
+        let last = self.number.unwrap_or(0) ^ flip;
+        let within = move |number: Option<i128>| number.unwrap_or(0) ^ flip <= last;
         let mut key = Vec::new();
-        rows.retain(|row| {
-            key.clear();
-            self.level.write_key(listing.entry(row), self.key.len() + 1, &mut key);
-            key.cmp(&self.key) != past
-        });
+        match self.level {
+            Level::Modified => {
+                rows.retain(move |row| within(Level::Modified.number(listing.entry(row))))
+            }
+            Level::Size => rows.retain(move |row| within(Level::Size.number(listing.entry(row)))),
+            Level::Bytes => rows.retain(|row| listing.name(row).cmp(&self.key) != past),
+            _ => rows.retain(|row| {
+                key.clear();
+                self.level.write_key(listing.entry(row), self.key.len() + 1, &mut key);
+                key.cmp(&self.key) != past
+            }),
+        }
     }
 }

@@ -242,3 +242,11 @@ fn async_selecting_can_move_between_threads() {
         std::thread::scope(|scope| scope.spawn(|| futures_executor::block_on(future)).join());
     assert_eq!(names(&selection.unwrap().unwrap()), ["B"]);
 }
+
+#[test]
+fn the_newest_are_found_among_times_before_1970() {
+    let dated = |age: u64| Entry::file(age.to_string()).modified(at(0) - Duration::from_secs(age));
+    let lister = inbox((0..1000).map(|number| dated(1 + number * 7 % 1000)));
+    let newest = all().sort(SortOrder::modified().descending()).limit(3);
+    assert_eq!(taken(newest.build(), &lister), ["1", "2", "3"]);
+}

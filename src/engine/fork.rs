@@ -8,7 +8,7 @@ use foldhash::quality::FixedState;
 const SLOTS_FOR_A_WORD: usize = 8;
 
 /// The default leads nowhere, if the first of all slots does.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Fork {
     mask: u64,
     factor: u64,
@@ -18,7 +18,7 @@ pub(super) struct Fork {
 }
 
 /// Words that share a slot share the link, to a fork that tells them apart by another hash.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Slot {
     link: u32,
     /// The further bits of the hash in which these words agree.

@@ -15,7 +15,6 @@ const CROWD: usize = 4;
 const NAMES_AT_ONCE: usize = 1024;
 
 /// Owners that it can't tell apart are one *group*.
-#[derive(Debug)]
 pub(crate) struct Index {
     tries: Vec<Trie>,
     group_of: Vec<Option<usize>>,

@@ -8,7 +8,6 @@ use super::word::word_at;
 use crate::listing::ones;
 
 /// Looks at one word in every `stride` bytes, which some part of any of the texts must then be.
-#[derive(Debug)]
 pub(super) struct Sieve {
     stride: usize,
     mask: u64,

@@ -21,7 +21,6 @@ pub(super) struct Route<'k> {
     pub group: usize,
 }
 
-#[derive(Debug)]
 pub(super) struct Trie {
     side: Side,
     /// Where in a name to start, if not at its `side`.
@@ -31,7 +30,6 @@ pub(super) struct Trie {
     slots: Vec<Slot>,
 }
 
-#[derive(Debug, Default)]
 struct Node {
     /// For the word that lies `depth` bytes into the name.
     fork: Fork,
@@ -50,7 +48,7 @@ fn link(place: usize, flags: Link) -> Link {
     (place as Link) << 2 | flags
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Cursor {
     /// The place in the arena that depths count from.
     edge: usize,

@@ -68,8 +68,7 @@ impl<'b> Candidates<'b> {
     }
 
     pub fn alive_rows(&self) -> impl Iterator<Item = usize> {
-        let rows = self.rows.as_deref();
-        self.alive.iter().map(move |index| rows.map_or(index, |rows| rows[index]))
+        self.alive.iter().map(|index| self.row(index))
     }
 
     /// Leaves all but `kept`, by `rule`.

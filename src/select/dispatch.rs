@@ -13,7 +13,6 @@ use crate::short_name::Family;
 const OFFERS_FOR_A_NAME: usize = 16;
 
 /// Knows which names the scans of one folder could take.
-#[derive(Debug)]
 pub(super) struct Dispatcher {
     index: Index,
     /// Which other names some scan could take an entry by.

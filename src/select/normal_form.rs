@@ -56,18 +56,14 @@ pub(super) fn recomposed(entries: &Listing, among: &Matches) -> Vec<(usize, Vec<
     };
     let (names, mut suspects) = (entries.names(), among.clone());
     suspects.retain_blocks(|block| has_unsettled(&names.bytes()[names.stretch(block)]));
-    suspects
-        .iter()
-        .filter(|&index| has_unsettled(entries.name(index)))
-        .filter_map(changed)
-        .collect()
+    suspects.iter().filter_map(changed).collect()
 }
 
 /// `name` in form NFC; borrowed if it is that already.
 pub(super) fn nfc(name: &[u8]) -> Cow<'_, [u8]> {
-    match String::from_utf8_lossy(name) {
-        text if is_nfc(&text) => name.into(),
-        text => text.nfc().collect::<String>().into_bytes().into(),
+    match has_unsettled(name).then(|| String::from_utf8_lossy(name)) {
+        Some(text) if !is_nfc(&text) => text.nfc().collect::<String>().into_bytes().into(),
+        _ => name.into(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The scans that go to one folder, and all that can be known about them before it is listed.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::DoneMarker;
@@ -12,7 +13,6 @@ use crate::listing::{Fields, Listing, Matches};
 /// So few scans are quicker to run one by one over the whole listing.
 const FEW_SCANS: usize = 4;
 
-#[derive(Debug)]
 pub(super) struct Party {
     /// By source and part.
     pub scans: Vec<Scan>,
@@ -21,7 +21,6 @@ pub(super) struct Party {
     /// Whether one entry's fate can depend on another's, so that they must come as one batch.
     pub needs_whole_folder: bool,
     pub replays: bool,
-    /// One for each suffix.
     pub markers: Vec<DoneMarker>,
     dispatcher: OnceLock<Dispatcher>,
 }
@@ -47,9 +46,7 @@ impl Party {
 
     fn new(scans: Vec<Scan>) -> Party {
         let options = || scans.iter().map(|scan| &scan.rules.options);
-        let mut markers: Vec<_> = options().filter_map(|it| it.done_marker.clone()).collect();
-        markers.sort_unstable_by(|a, b| a.suffix.cmp(&b.suffix));
-        markers.dedup_by(|a, b| a.suffix == b.suffix);
+        let markers: Vec<_> = options().filter_map(|it| it.done_marker.clone()).collect();
         let replays = scans.iter().any(Scan::replays);
         let names_a_file = scans.iter().any(|scan| scan.part().named.is_some());
         Party {
@@ -80,5 +77,12 @@ impl Party {
         let rules = || self.scans.iter().map(|scan| &scan.part().names).collect::<Vec<_>>();
         (self.scans.len() > FEW_SCANS)
             .then(|| self.dispatcher.get_or_init(|| Dispatcher::new(&rules())))
+    }
+}
+
+/// Each scan would show all of its source's rules again.
+impl fmt::Debug for Party {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Party").finish_non_exhaustive()
     }
 }

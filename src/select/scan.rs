@@ -14,7 +14,7 @@ use crate::lister::Io;
 use crate::listing::{EntryKind, EntryRef, Fields, Listing, Matches, Nanos};
 use crate::location::Location;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Scan {
     /// The source's place in the run, and the part's in the source.
     pub source: usize,
@@ -148,7 +148,7 @@ impl Scan {
             files.leave(|file, _| (file.nanos() > latest).then_some(Rule::TooYoung));
         }
         if let Some(marker) = &self.rules.options.done_marker {
-            batch.markers(marker).release(files, marker, batch.folder, io).await?;
+            batch.markers[&*marker.suffix].release(files, marker, batch.folder, io).await?;
         }
         Ok(())
     }
@@ -156,7 +156,7 @@ impl Scan {
     /// The rows of the markers that belong to `files`.
     pub fn marker_rows(&self, files: &Candidates<'_>, batch: &Batch<'_>) -> Vec<usize> {
         let Some(marker) = &self.rules.options.done_marker else { return Vec::new() };
-        batch.markers(marker).rows_for(files, marker)
+        batch.markers[&*marker.suffix].rows_for(files, marker)
     }
 }
 

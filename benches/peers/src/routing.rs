@@ -145,7 +145,8 @@ fn race(layout: Layout) -> f64 {
     let by_globs = || inbox.fill(any_case, |name, hits| globs.matches_into(name, hits));
     let by_regexes =
         || inbox.fill(any_case, |name, hits| hits.extend(regexes.matches(name.as_bytes())));
-    assert!(by_globs() == inbox.expected(any_case) && by_regexes() == by_globs());
+    let expected = inbox.expected(any_case);
+    assert!(by_globs() == expected && by_regexes() == expected);
 
     let [few, some, many] = inboxes.each_ref().map(Inbox::route);
     let [few, some, many, globs, regexes] =

@@ -107,6 +107,22 @@ impl Pattern {
         Self::builder(Syntax::Regex, text).build()
     }
 
+    /// The pattern that takes exactly `name`, whatever characters it has. It is a glob with the
+    /// special characters escaped, so case counts.
+    ///
+    /// ```
+    /// let pattern = fileselect::Pattern::literal("[EU]_sales.csv")?;
+    /// assert!(pattern.is_match("[EU]_sales.csv") && !pattern.is_match("E_sales.csv"));
+    /// # Ok::<(), fileselect::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `name` has a `/`, or is longer than [`Pattern::MAX_LEN`] once it is escaped.
+    pub fn literal(name: impl AsRef<str>) -> Result<Self, Error> {
+        Self::glob(glob::escape(name.as_ref()))
+    }
+
     /// Starts a pattern in any syntax.
     pub fn builder(syntax: Syntax, text: impl AsRef<str>) -> PatternBuilder {
         PatternBuilder { text: text.as_ref().to_owned(), syntax, case: syntax.default_case() }

@@ -15,5 +15,6 @@ mod set;
 mod support;
 #[cfg(feature = "fs")]
 mod tour;
+mod typed;
 #[cfg(all(windows, feature = "fs"))]
 mod windows;

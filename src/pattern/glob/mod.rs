@@ -31,6 +31,18 @@ pub(super) fn compile(text: &str, case: Case) -> Result<Engine, Error> {
     super::regex::compile_translated(text, &by_character(glob.regex()), case)
 }
 
+/// The glob that takes exactly `name`.
+pub(super) fn escape(name: &str) -> String {
+    let mut glob = String::with_capacity(name.len());
+    for c in name.chars() {
+        if r"*?[]{}\".contains(c) {
+            glob.push('\\');
+        }
+        glob.push(c);
+    }
+    glob
+}
+
 /// `globset`'s byte-wise regex as one over characters, with a group around each wildcard.
 fn by_character(bytewise: &str) -> String {
     let mut rest = bytewise.strip_prefix("(?-u)").unwrap_or(bytewise).as_bytes();

@@ -1,32 +1,21 @@
-//! The compiled form of a pattern, and running it over one name or many. All SIMD lives here.
+//! Matches a compiled pattern against one name or many. All of the crate's SIMD is here.
 //!
-//! A name goes through these stages until one decides: the [`guard`] at its ends, the [`needle`] in
-//! its middle, the [`walk`] over the pattern's [steps](step), and, where steps can't say all that a
-//! regex does, that regex. Among many patterns, an [`index`] finds the few to try.
+//! Every syntax compiles to the same [`program`]. A name then passes these stages until one of
+//! them decides: the [`prefilter`]s, the [`automaton`], and, where steps can't say all that a regex
+//! does, that regex. [`scan`] takes a whole listing through the stages, 64 names at a time. Among
+//! many patterns, the [`index`] finds the few that are worth trying on a name.
 //!
 //! A kernel gets its instruction set by being inlined into a `dispatch!`. A debug build doesn't
 //! inline, as it would give each copy stack slots of its own, and so need megabytes of them.
 
-mod block;
-mod class;
-mod fork;
-mod guard;
+mod automaton;
 mod index;
-mod keys;
-mod needle;
-mod outline;
-mod positions;
+mod load;
+mod prefilter;
+mod program;
 mod scan;
-mod sieve;
-mod step;
 #[cfg(test)]
 mod tests;
-mod text;
-mod trace;
-mod trie;
-mod walk;
-mod window;
-mod word;
 
 use std::panic::UnwindSafe;
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -34,21 +23,17 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use fearless_simd::{Level, Simd, dispatch, u8x64};
 use regex::Regex;
 
-pub(crate) use class::{Class, Probe, Unit, Wide};
-use guard::Guard;
-pub(crate) use index::Index;
-pub(crate) use keys::Keys;
-use needle::Needle;
-pub(crate) use step::{Step, push};
-use text::Text;
-pub(crate) use trace::trace;
-use walk::Walker;
+pub(crate) use automaton::trace;
+use automaton::{Automaton, Text};
+pub(crate) use index::{Index, Keys};
+use prefilter::{EndFilter, InnerFilter};
+pub(crate) use program::{Class, Probe, Step, Unit, Wide, push};
 
 pub(crate) type LazyRegex = LazyLock<Regex, Box<dyn FnOnce() -> Regex + Send + UnwindSafe>>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Engine {
-    guard: Guard,
+    ends: EndFilter,
     steps: Vec<Step>,
     unit: Unit,
     /// Some step counts characters, so a non-ASCII name can't be walked byte by byte.
@@ -60,7 +45,7 @@ pub(crate) struct Engine {
     regex: Option<Arc<LazyRegex>>,
     level: Level,
     // Made on first use: many patterns never need the one, and only a set of them needs the other.
-    needle: OnceLock<Option<Needle>>,
+    inner: OnceLock<Option<InnerFilter>>,
     keys: OnceLock<Keys>,
 }
 
@@ -68,7 +53,7 @@ impl Engine {
     /// An engine for the names of at least `shortest` bytes that `steps` match.
     pub fn new(steps: Vec<Step>, unit: Unit, shortest: usize) -> Engine {
         Engine {
-            guard: Guard::new(&steps, shortest),
+            ends: EndFilter::new(&steps, shortest),
             counts_units: steps.iter().any(|step| step.any(Step::counts_units)),
             needs_tables: steps.iter().any(|step| step.any(Step::needs_tables)),
             steps,
@@ -76,7 +61,7 @@ impl Engine {
             exact: true,
             regex: None,
             level: Level::new(),
-            needle: OnceLock::new(),
+            inner: OnceLock::new(),
             keys: OnceLock::new(),
         }
     }
@@ -85,7 +70,7 @@ impl Engine {
     pub fn with_regex(steps: Vec<Step>, exact: bool, regex: LazyRegex) -> Engine {
         let mut engine =
             Engine { exact, regex: Some(Arc::new(regex)), ..Engine::new(steps, Unit::Char, 0) };
-        engine.guard.decides &= exact;
+        engine.ends.decides &= exact;
         engine
     }
 
@@ -103,42 +88,42 @@ impl Engine {
 
     /// No match has fewer bytes than this.
     pub fn shortest(&self) -> usize {
-        self.guard.shortest()
+        self.ends.shortest()
     }
 
     /// Reads what every name is judged by, to fetch it into the cache. The result means nothing.
     #[inline]
     pub fn touch(&self) -> usize {
-        self.guard.touch() ^ usize::from(self.exact)
+        self.ends.touch() ^ usize::from(self.exact)
     }
 
-    fn needle(&self) -> Option<&Needle> {
-        self.needle.get_or_init(|| Needle::new(&self.steps, self.exact)).as_ref()
+    fn inner(&self) -> Option<&InnerFilter> {
+        self.inner.get_or_init(|| InnerFilter::new(&self.steps, self.exact)).as_ref()
     }
 
     #[inline]
     pub fn is_match(&self, name: &[u8]) -> bool {
-        if self.guard.decides_roughly() {
-            return self.guard.admits_roughly(name);
+        if self.ends.decides_roughly() {
+            return self.ends.admits_roughly(name);
         }
-        if let Some(Some(needle @ Needle { decides: true, .. })) = self.needle.get() {
-            return self.holds(needle, name);
+        if let Some(Some(inner @ InnerFilter { decides: true, .. })) = self.inner.get() {
+            return self.holds(inner, name);
         }
-        self.guard.admits_roughly(name) && self.is_admitted_match(name)
+        self.ends.admits_roughly(name) && self.is_admitted_match(name)
     }
 
-    fn holds(&self, needle: &Needle, name: &[u8]) -> bool {
-        dispatch!(self.level, simd => needle.is_in(simd, name))
+    fn holds(&self, inner: &InnerFilter, name: &[u8]) -> bool {
+        dispatch!(self.level, simd => inner.is_in(simd, name))
     }
 
     fn is_admitted_match(&self, name: &[u8]) -> bool {
-        let admitted = self.guard.admits_in_detail(name);
-        if self.guard.decides || !admitted {
+        let admitted = self.ends.admits_in_detail(name);
+        if self.ends.decides || !admitted {
             return admitted;
         }
-        let needle = self.needle();
+        let inner = self.inner();
         dispatch!(self.level, simd => {
-            needle.is_none_or(|needle| needle.is_in(simd, name)) && self.verify(simd, name, name.len())
+            inner.is_none_or(|inner| inner.is_in(simd, name)) && self.verify(simd, name, name.len())
         })
     }
 
@@ -160,11 +145,11 @@ impl Engine {
     /// `None` if the name has to be walked by units.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn walk_bytes<S: Simd, T: Text<S>>(&self, simd: S, bytes: &[u8], len: usize) -> Option<bool> {
-        let walker = Walker::<S, T>::new(simd, bytes, len);
-        if (self.counts_units | self.needs_tables) && !walker.is_ascii() {
+        let automaton = Automaton::<S, T>::new(simd, bytes, len);
+        if (self.counts_units | self.needs_tables) && !automaton.is_ascii() {
             return None;
         }
-        Some(walker.matches(&self.steps))
+        Some(automaton.matches(&self.steps))
     }
 
     /// The path that serves any name at all.
@@ -185,17 +170,17 @@ impl Engine {
     /// `None` if only the regex can tell.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn walk_units<S: Simd, T: Text<S>>(&self, simd: S, name: &[u8]) -> Option<bool> {
-        let mut walker = match self.counts_units {
-            true => Walker::<S, T>::by_unit(simd, name, self.unit),
-            false => Walker::new(simd, name, name.len()),
+        let mut automaton = match self.counts_units {
+            true => Automaton::<S, T>::by_unit(simd, name, self.unit),
+            false => Automaton::new(simd, name, name.len()),
         };
         // What fails on the best of assumptions, or matches on the worst, needs no tables.
-        // A name that got past a needle is likely to match.
-        let likely = self.exact && self.needle().is_some();
-        for hopeful in [!likely, likely] {
-            walker.hopeful = hopeful;
-            let matched = walker.matches(&self.steps);
-            if matched != hopeful || !self.needs_tables || !self.exact {
+        // A name that got past a inner is likely to match.
+        let likely = self.exact && self.inner().is_some();
+        for assume_match in [!likely, likely] {
+            automaton.assume_match = assume_match;
+            let matched = automaton.matches(&self.steps);
+            if matched != assume_match || !self.needs_tables || !self.exact {
                 return (self.exact || !matched).then_some(matched);
             }
         }
@@ -219,8 +204,8 @@ impl Engine {
         }
         let mut variants: Vec<_> =
             levels.into_iter().map(|level| Engine { level, ..self.clone() }).collect();
-        let mut walking = Engine { needle: OnceLock::from(None), ..self.clone() };
-        walking.guard.decides = false;
+        let mut walking = Engine { inner: OnceLock::from(None), ..self.clone() };
+        walking.ends.decides = false;
         variants.push(walking);
         variants
     }

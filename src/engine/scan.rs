@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::Engine;
-use super::block::Block;
+use super::load::Block;
 use crate::listing::{Arena, Matches, Offsets, ones};
 
 /// The names of a column that are taken at a time, with 32-bit offsets from the first of them.
@@ -80,14 +80,14 @@ impl Engine {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn sift<S: Simd>(&self, block: &Block<'_, S>, names: u64) -> u64 {
-        let mut names = self.guard.sift(block, names);
-        if self.guard.decides || names == 0 {
+        let mut names = self.ends.sift(block, names);
+        if self.ends.decides || names == 0 {
             return names;
         }
-        if let Some(needle) = self.needle()
-            && let Some(holding) = needle.sift(block, names)
+        if let Some(inner) = self.inner()
+            && let Some(holding) = inner.sift(block, names)
         {
-            if needle.decides {
+            if inner.decides {
                 return holding;
             }
             names = holding;

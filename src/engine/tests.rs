@@ -8,9 +8,9 @@ use crate::pattern::Pattern;
 fn stages(text: &str) -> &'static str {
     let pattern: Pattern = text.parse().unwrap();
     let engine = pattern.engine();
-    match (engine.needle().map(|needle| needle.decides), engine.exact) {
-        _ if engine.guard.decides_roughly() => "rough guard",
-        _ if engine.guard.decides => "guard",
+    match (engine.inner().map(|needle| needle.decides), engine.exact) {
+        _ if engine.ends.decides_roughly() => "rough guard",
+        _ if engine.ends.decides => "guard",
         (Some(true), _) => "needle",
         (Some(false), true) => "needle, walk",
         (None, true) => "walk",

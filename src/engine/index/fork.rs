@@ -9,7 +9,7 @@ const SLOTS_FOR_A_WORD: usize = 8;
 
 /// The default leads nowhere, if the first of all slots does.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Fork {
+pub(crate) struct Fork {
     mask: u64,
     factor: u64,
     first_slot: u32,
@@ -19,7 +19,7 @@ pub(super) struct Fork {
 
 /// Words that share a slot share the link, to a fork that tells them apart by another hash.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Slot {
+pub(crate) struct Slot {
     link: u32,
     /// The further bits of the hash in which these words agree.
     check_mask: u16,

@@ -7,21 +7,20 @@ use std::ops::Range;
 
 use super::fork::{Fork, Slot};
 use super::keys::FOLD;
-use super::outline::Side;
 use super::sieve::Sieve;
-use super::word::word_at;
+use crate::engine::load::{Side, word_at};
 use crate::listing::Arena;
 
 /// The number of cursors that go down together.
-const FLOCK: usize = 256;
+const BATCH: usize = 256;
 
 /// A head and a tail (backwards), and the group that has them.
-pub(super) struct Route<'k> {
+pub(crate) struct Route<'k> {
     pub keys: [&'k [u8]; 2],
     pub group: usize,
 }
 
-pub(super) struct Trie {
+pub(crate) struct Trie {
     side: Side,
     /// Where in a name to start, if not at its `side`.
     sieve: Option<Sieve>,
@@ -184,10 +183,10 @@ impl Trie {
         cursors: &mut [Cursor],
         mut exit: impl FnMut(u32, Link),
     ) {
-        let (nodes, slots, mut exiting) = (&self.nodes[..], &self.slots[..], [(0, 0); FLOCK]);
-        for mut flock in cursors.chunks_mut(FLOCK) {
-            while !flock.is_empty() {
-                for cursor in &mut *flock {
+        let (nodes, slots, mut exiting) = (&self.nodes[..], &self.slots[..], [(0, 0); BATCH]);
+        for mut batch in cursors.chunks_mut(BATCH) {
+            while !batch.is_empty() {
+                for cursor in &mut *batch {
                     let Node { fork, depth, .. } = &nodes[cursor.link as usize >> 2];
                     let edge = match side {
                         Side::Head => cursor.edge + depth,
@@ -196,9 +195,9 @@ impl Trie {
                     cursor.link = fork.follow(word_at(bytes, edge, side), slots);
                 }
                 let (mut exits, mut going_on) = (0, 0);
-                for index in 0..flock.len() {
-                    let cursor = flock[index];
-                    (exiting[exits % FLOCK], flock[going_on]) =
+                for index in 0..batch.len() {
+                    let cursor = batch[index];
+                    (exiting[exits % BATCH], batch[going_on]) =
                         ((cursor.name, cursor.link), cursor);
                     exits += usize::from(cursor.link & EXITS != 0);
                     going_on += usize::from(cursor.link & FORKS != 0);
@@ -212,7 +211,7 @@ impl Trie {
                             .for_each(|&link| exit(name, link)),
                     }
                 }
-                flock = &mut flock[..going_on];
+                batch = &mut batch[..going_on];
             }
         }
     }

@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use super::keys::FOLD;
-use super::outline::Side;
-use super::word::word_at;
+use crate::engine::load::{Side, word_at};
 use crate::listing::ones;
 
 /// Looks at one word in every `stride` bytes, which some part of any of the texts must then be.
-pub(super) struct Sieve {
+pub(crate) struct Sieve {
     stride: usize,
     mask: u64,
     /// By the hash of a word: the places in the stride at which a text that has the word starts.

@@ -2,16 +2,15 @@
 
 use fearless_simd::{Simd, prelude::*, u8x16, u8x64};
 
-use super::class::{Class, Probe, Unit, Wide};
 use super::positions::Positions;
-use super::step::Step;
 use super::text::Text;
+use crate::engine::program::{Class, Probe, Step, Unit, Wide};
 
 type At<S, T> = Positions<<T as Text<S>>::Words>;
 
 /// Runs steps over one name, with every reachable position held at once. It never backtracks.
 #[derive(Clone)]
-pub(super) struct Walker<S: Simd, T: Text<S>> {
+pub(crate) struct Automaton<S: Simd, T: Text<S>> {
     simd: S,
     text: T,
     len: usize,
@@ -20,28 +19,28 @@ pub(super) struct Walker<S: Simd, T: Text<S>> {
     /// The bytes that continue a unit; `None` if every byte is taken for one.
     continuing: Option<At<S, T>>,
     /// What to assume where only Unicode's tables could tell whether a step matches.
-    pub hopeful: bool,
+    pub assume_match: bool,
 }
 
-impl<S: Simd, T: Text<S>> Walker<S, T> {
-    /// A walker over the first `len` of `bytes`.
+impl<S: Simd, T: Text<S>> Automaton<S, T> {
+    /// A automaton over the first `len` of `bytes`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(simd: S, bytes: &[u8], len: usize) -> Self {
         let (text, inside) = (T::load(simd, bytes, len), Positions::up_to(len, len));
-        Walker { simd, text, len, inside, continuing: None, hopeful: true }
+        Automaton { simd, text, len, inside, continuing: None, assume_match: true }
     }
 
-    /// A walker that steps over whole units, which takes a name that is valid UTF-8.
+    /// A automaton that steps over whole units, which takes a name that is valid UTF-8.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn by_unit(simd: S, name: &[u8], unit: Unit) -> Self {
-        let walker = Self::new(simd, name, name.len());
-        let mut continuing = walker.in_name(Probe { mask: 0xC0, value: 0x80 });
+        let automaton = Self::new(simd, name, name.len());
+        let mut continuing = automaton.in_name(Probe { mask: 0xC0, value: 0x80 });
         if unit == Unit::Utf16 {
             // A character of four bytes is two units.
-            continuing =
-                continuing.without(&walker.equal(Probe { mask: 0xF0, value: 0xF0 }).next().next());
+            continuing = continuing
+                .without(&automaton.equal(Probe { mask: 0xF0, value: 0xF0 }).next().next());
         }
-        Walker { continuing: Some(continuing), ..walker }
+        Automaton { continuing: Some(continuing), ..automaton }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -90,7 +89,7 @@ impl<S: Simd, T: Text<S>> Walker<S, T> {
                     }
                     reached
                 }
-                // On a copy, or this walker would have to live in memory.
+                // On a copy, or this automaton would have to live in memory.
                 _ => self.clone().walk_rare(step, at),
             }
             .and(&self.inside);
@@ -169,7 +168,7 @@ impl<S: Simd, T: Text<S>> Walker<S, T> {
         let known = if negated { self.inside.clone().without(&edges) } else { edges };
         let wide = self.in_name(Probe::NON_ASCII);
         let beside_wide = wide.clone().next().or(&wide);
-        if self.hopeful { known.or(&beside_wide) } else { known.without(&beside_wide) }
+        if self.assume_match { known.or(&beside_wide) } else { known.without(&beside_wide) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -214,7 +213,7 @@ impl<S: Simd, T: Text<S>> Walker<S, T> {
         const ROW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
         let columns = u8x64::block_splat(u8x16::from_slice(self.simd, &class.ascii));
         let rows = u8x64::block_splat(u8x16::from_slice(self.simd, &ROW_BITS));
-        let takes_wide = class.wide == Wide::All || (class.wide == Wide::Some && self.hopeful);
+        let takes_wide = class.wide == Wide::All || (class.wide == Wide::Some && self.assume_match);
         let high_bit = u8::from(takes_wide) << 7;
         self.text.mark(
             self.len,

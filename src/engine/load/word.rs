@@ -2,11 +2,16 @@
 
 use std::ops::Range;
 
-use super::outline::Side;
+/// The end of a name to read from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Head,
+    Tail,
+}
 
 /// The word that lies `skip` bytes in from one side of the name at `span`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn word_in(bytes: &[u8], span: Range<usize>, side: Side, skip: usize) -> u64 {
+pub(crate) fn word_in(bytes: &[u8], span: Range<usize>, side: Side, skip: usize) -> u64 {
     word_at(
         bytes,
         if side == Side::Head { span.start + skip } else { span.end.wrapping_sub(skip) },
@@ -16,7 +21,7 @@ pub(super) fn word_in(bytes: &[u8], span: Range<usize>, side: Side, skip: usize)
 
 /// The eight bytes from `edge` on, or those before it. What lies outside `bytes` reads as zero.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn word_at(bytes: &[u8], edge: usize, side: Side) -> u64 {
+pub(crate) fn word_at(bytes: &[u8], edge: usize, side: Side) -> u64 {
     let start = if side == Side::Head { edge } else { edge.wrapping_sub(8) };
     match bytes.len().checked_sub(8) {
         Some(last) if start <= last => {
@@ -28,7 +33,7 @@ pub(super) fn word_at(bytes: &[u8], edge: usize, side: Side) -> u64 {
 
 #[cold]
 #[inline]
-pub(super) fn short_word_at(bytes: &[u8], edge: usize, side: Side) -> u64 {
+pub(crate) fn short_word_at(bytes: &[u8], edge: usize, side: Side) -> u64 {
     let part =
         if side == Side::Head { bytes.get(edge..) } else { bytes.get(..edge) }.unwrap_or_default();
     // Two loads that may overlap, and no loop whose length has to be guessed.

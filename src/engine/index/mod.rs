@@ -2,12 +2,17 @@
 //!
 //! Most are found by their heads and tails; those that these can't tell apart, by their inner text.
 
+mod fork;
+mod keys;
+mod sieve;
+mod trie;
+
 use foldhash::HashMap;
 
-use super::keys::Keys;
-use super::outline::Side;
-use super::trie::{Route, Trie};
+use crate::engine::load::Side;
 use crate::listing::Arena;
+pub(crate) use keys::Keys;
+use trie::{Route, Trie};
 
 /// When more patterns than this share head and tail, their inner text is worth a search.
 const CROWD: usize = 4;

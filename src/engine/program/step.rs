@@ -54,12 +54,12 @@ impl Step {
     }
 
     /// Whether it always takes the same text.
-    pub(super) fn is_fixed(&self) -> bool {
+    pub(crate) fn is_fixed(&self) -> bool {
         matches!(self, Step::Literal(_) | Step::OneOf(_) | Step::Start | Step::End)
     }
 
     /// Whether `test` holds for this step or one inside it.
-    pub(super) fn any(&self, test: fn(&Step) -> bool) -> bool {
+    pub(crate) fn any(&self, test: fn(&Step) -> bool) -> bool {
         match self {
             _ if test(self) => true,
             Step::Either(branches) => branches.iter().flatten().any(|step| step.any(test)),
@@ -69,7 +69,7 @@ impl Step {
     }
 
     /// Whether it matters to this step where the characters of a non-ASCII name begin and end.
-    pub(super) fn counts_units(&self) -> bool {
+    pub(crate) fn counts_units(&self) -> bool {
         match self {
             Step::Repeat { min: 0, max: None, .. } => false,
             Step::Repeat { class, .. } => class.wide != Wide::None,
@@ -79,7 +79,7 @@ impl Step {
     }
 
     /// Whether it takes Unicode's tables to know what this step does beside a non-ASCII character.
-    pub(super) fn needs_tables(&self) -> bool {
+    pub(crate) fn needs_tables(&self) -> bool {
         matches!(
             self,
             Step::Repeat { class: Class { wide: Wide::Some, .. }, .. } | Step::WordBoundary { .. }
@@ -131,14 +131,14 @@ fn simplest(step: Step) -> Step {
 }
 
 /// The steps between the first and the last that aren't fixed: what neither end of a name shows.
-pub(super) fn inner(steps: &[Step]) -> &[Step] {
+pub(crate) fn inner(steps: &[Step]) -> &[Step] {
     let first = steps.iter().position(|step| !step.is_fixed()).map_or(0, |first| first + 1);
     let last = steps.iter().rposition(|step| !step.is_fixed()).unwrap_or(0);
     steps.get(first..last).unwrap_or_default()
 }
 
 /// Bounds on the length in bytes of a name that `steps` match.
-pub(super) fn byte_lengths(steps: &[Step]) -> RangeInclusive<usize> {
+pub(crate) fn byte_lengths(steps: &[Step]) -> RangeInclusive<usize> {
     const UNBOUNDED: usize = usize::MAX;
     let widen = |all: (usize, usize), one: (usize, usize)| (all.0.min(one.0), all.1.max(one.1));
     let (mut shortest, mut longest) = (0usize, 0usize);

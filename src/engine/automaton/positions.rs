@@ -1,7 +1,7 @@
 //! Sets of positions in a name, one bit each.
 
 /// Storage for a set: arrays for the usual lengths, so that it lives in registers, else a `Vec`.
-pub(super) trait Words: Clone + AsRef<[u64]> + AsMut<[u64]> {
+pub(crate) trait Words: Clone + AsRef<[u64]> + AsMut<[u64]> {
     /// Room for the positions `0..=len`, all clear.
     fn zeroed(len: usize) -> Self;
 }
@@ -21,7 +21,7 @@ impl Words for Vec<u64> {
 
 /// Position `i` is the gap before byte `i`, so a name of `len` bytes has `len + 1` of them.
 #[derive(Clone)]
-pub(super) struct Positions<W>(pub W);
+pub(crate) struct Positions<W>(pub W);
 
 impl<W: Words> Positions<W> {
     #[inline(always)]

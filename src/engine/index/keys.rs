@@ -1,25 +1,25 @@
 //! The literal text by which a pattern can be looked up.
 
-use super::outline::{Budget, MAX_STARTS, Outline, Side};
-use super::step::{Step, inner};
+use crate::engine::load::Side;
+use crate::engine::program::{Affixes, Budget, MAX_STARTS, Step, inner};
 
 /// Set in every byte of a key and of the name that it is compared with, which ignores ASCII case.
-pub(super) const FOLD: u8 = 0x20;
+pub(crate) const FOLD: u8 = 0x20;
 
-const BUDGET: Budget = Budget { bytes: 48, spellings: 16, blur: false };
+const BUDGET: Budget = Budget { bytes: 48, list: 16, blur: false };
 
 /// Every match starts with one of `heads`, ends with one of `tails`, and holds one of `inner`.
 /// A key may be empty.
 #[derive(Clone, Debug)]
 pub(crate) struct Keys {
-    pub(super) heads: Vec<Vec<u8>>,
+    pub(crate) heads: Vec<Vec<u8>>,
     /// Each is backwards.
-    pub(super) tails: Vec<Vec<u8>>,
-    pub(super) inner: Vec<Vec<u8>>,
+    pub(crate) tails: Vec<Vec<u8>>,
+    pub(crate) inner: Vec<Vec<u8>>,
 }
 
 impl Keys {
-    pub(super) fn new(steps: &[Step]) -> Keys {
+    pub(crate) fn new(steps: &[Step]) -> Keys {
         let shortest = |keys: &Vec<Vec<u8>>| keys.iter().map(Vec::len).min();
         let inner = inner(steps);
         let starts =
@@ -33,10 +33,10 @@ impl Keys {
 }
 
 fn keys(steps: &[Step], side: Side) -> Vec<Vec<u8>> {
-    let spellings = Outline::new(steps, side, BUDGET).spellings.into_iter();
-    let mut keys: Vec<Vec<u8>> = spellings
-        .map(|spelling| {
-            let literal = spelling.probes.iter().take_while(|probe| probe.mask | FOLD == 0xFF);
+    let list = Affixes::new(steps, side, BUDGET).list.into_iter();
+    let mut keys: Vec<Vec<u8>> = list
+        .map(|affix| {
+            let literal = affix.probes.iter().take_while(|probe| probe.mask | FOLD == 0xFF);
             literal.map(|probe| probe.value | FOLD).collect()
         })
         .collect();

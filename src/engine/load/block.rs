@@ -7,7 +7,7 @@ use fearless_simd::{Simd, prelude::*, u32x16};
 /// In bytes.
 const LOOK_AHEAD: usize = 8 * 1024;
 
-pub(super) struct Block<'a, S> {
+pub(crate) struct Block<'a, S> {
     pub simd: S,
     pub offsets: &'a [u32; 65],
     /// The whole arena.

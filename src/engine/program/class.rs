@@ -30,7 +30,7 @@ impl Probe {
 
     /// One literal that takes all of these, if they differ only in their values, and how many bits
     /// that sets free. With one at most, it takes nothing more than they do.
-    pub(super) fn covering(literals: &[Vec<Probe>]) -> Option<(Vec<Probe>, u32)> {
+    pub(crate) fn covering(literals: &[Vec<Probe>]) -> Option<(Vec<Probe>, u32)> {
         let (first, others) = literals.split_first()?;
         let mut covering = first.clone();
         for other in others {
@@ -81,7 +81,7 @@ impl Class {
         class
     };
     /// The ASCII part of a regex's `\w`.
-    pub(super) const WORD: Class = Class::new(&['0'..='9', 'A'..='Z', '_'..='_', 'a'..='z']);
+    pub(crate) const WORD: Class = Class::new(&['0'..='9', 'A'..='Z', '_'..='_', 'a'..='z']);
 
     /// The ranges must not touch.
     pub const fn new(mut ranges: &[RangeInclusive<char>]) -> Class {

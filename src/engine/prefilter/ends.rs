@@ -7,18 +7,15 @@ use std::slice::from_ref;
 
 use fearless_simd::Simd;
 
-use super::block::Block;
-use super::class::Probe;
-use super::outline::{Budget, Outline, Side};
-use super::step::{Step, byte_lengths};
 use super::window::{FEW_NAMES, Window, common, fits, sift_end};
-use super::word::{short_word_at, word_at, word_in};
+use crate::engine::load::{Block, Side, short_word_at, word_at, word_in};
+use crate::engine::program::{Affixes, Budget, Probe, Step, byte_lengths};
 use crate::listing::ones;
 
-const BUDGET: Budget = Budget { bytes: 8, spellings: 8, blur: false };
+const BUDGET: Budget = Budget { bytes: 8, list: 8, blur: false };
 
 #[derive(Clone, Debug)]
-pub(crate) struct Guard {
+pub(crate) struct EndFilter {
     shortest: usize,
     longest: usize,
     /// The word at each end of a name must fit one of that end's windows, if it has any.
@@ -35,17 +32,17 @@ pub(crate) struct Guard {
     pub decides: bool,
 }
 
-impl Guard {
-    pub fn new(steps: &[Step], shortest: usize) -> Guard {
+impl EndFilter {
+    pub fn new(steps: &[Step], shortest: usize) -> EndFilter {
         let is_star = |step: &Step| matches!(step, Step::Star);
         let (first, last) = (steps.iter().position(is_star), steps.iter().rposition(is_star));
-        let head = Outline::new(&steps[..first.unwrap_or(steps.len())], Side::Head, BUDGET);
-        let tail = Outline::new(&steps[last.map_or(0, |star| star + 1)..], Side::Tail, BUDGET);
+        let head = Affixes::new(&steps[..first.unwrap_or(steps.len())], Side::Head, BUDGET);
+        let tail = Affixes::new(&steps[last.map_or(0, |star| star + 1)..], Side::Tail, BUDGET);
         // With a star between them, head and tail don't overlap.
-        let beside = |other: &Outline| if first.is_some() { other.shortest() } else { 0 };
+        let beside = |other: &Affixes| if first.is_some() { other.shortest() } else { 0 };
         let lengths = byte_lengths(steps);
-        // A class without members leaves no spelling, and so no window to refuse a name.
-        let exact = |outline: &Outline| outline.exact && !outline.spellings.is_empty();
+        // A class without members leaves no affix, and so no window to refuse a name.
+        let exact = |affixes: &Affixes| affixes.exact && !affixes.list.is_empty();
         let decides = first.is_some()
             && first == last
             && exact(&head)
@@ -54,7 +51,7 @@ impl Guard {
         let (head, tail) =
             (windows(&head, Side::Head, beside(&tail)), windows(&tail, Side::Tail, beside(&head)));
         let further = further_windows(steps);
-        Guard {
+        EndFilter {
             shortest: shortest.max(*lengths.start()),
             longest: *lengths.end(),
             common: [common(&head), common(&tail)],
@@ -158,10 +155,10 @@ fn further_windows(steps: &[Step]) -> Option<Vec<(Window, Side, usize)>> {
     Some(words.collect())
 }
 
-fn windows(outline: &Outline, side: Side, beside: usize) -> Vec<Window> {
-    if outline.shortest() == 0 {
+fn windows(affixes: &Affixes, side: Side, beside: usize) -> Vec<Window> {
+    if affixes.shortest() == 0 {
         return Vec::new();
     }
-    let probes = outline.spellings.iter().map(|spelling| &spelling.probes);
+    let probes = affixes.list.iter().map(|affix| &affix.probes);
     probes.map(|probes| Window::new(probes, side, probes.len() + beside)).collect()
 }

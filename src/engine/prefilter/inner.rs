@@ -2,31 +2,28 @@
 
 use fearless_simd::{Simd, prelude::*, u8x64, u32x16};
 
-use super::block::Block;
-use super::class::Probe;
-use super::outline::{Budget, MAX_STARTS, Outline, Side};
-use super::step::{Step, inner};
-use super::text::vector_at;
+use crate::engine::load::{Block, Side, vector_at};
+use crate::engine::program::{Affixes, Budget, MAX_STARTS, Probe, Step, inner};
 use crate::listing::ones;
 
 /// How many of a text's bytes are compared, and how far apart they may lie.
 const PROBES: usize = 4;
 const REACH: usize = 16;
-/// A needle that is less telling than about two letters finds too much to pay.
+/// A filter that is less telling than about two letters finds too much to pay.
 const MIN_WEIGHT: u32 = 8;
 /// Searching this many bytes costs about as much as walking one name.
 const BYTES_PER_WALK: usize = 256;
 
-/// Every match holds one of the barbs.
+/// Every match holds one of the needles.
 #[derive(Clone, Debug)]
-pub(super) struct Needle {
-    barbs: Vec<Barb>,
+pub(crate) struct InnerFilter {
+    needles: Vec<Needle>,
     /// Every name that holds one is a match.
     pub decides: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Barb {
+struct Needle {
     /// The most telling bytes of a text, by their place in it.
     probes: [Point; PROBES],
     len: usize,
@@ -49,52 +46,46 @@ impl Point {
     }
 }
 
-impl Needle {
+impl InnerFilter {
     /// `exact` says that the steps take no more than their pattern.
-    pub fn new(steps: &[Step], exact: bool) -> Option<Needle> {
+    pub fn new(steps: &[Step], exact: bool) -> Option<InnerFilter> {
         let inner = inner(steps);
         let starts = (0..inner.len().min(MAX_STARTS)).filter(|&start| inner[start].is_fixed());
-        // Alternatives are tried both ways: left out, and each as a barb.
+        // Alternatives are tried both ways: left out, and each as a needle.
         let has_choices = inner.iter().any(|step| matches!(step, Step::OneOf(_) | Step::Either(_)));
         let budgets = &[1, 4][..1 + usize::from(has_choices)];
-        let choices =
-            starts.flat_map(|start| budgets.iter().map(move |&spellings| (start, spellings)));
-        let needles = choices.map(|(start, spellings)| {
-            let outline = Outline::new(
+        let choices = starts.flat_map(|start| budgets.iter().map(move |&list| (start, list)));
+        let filters = choices.map(|(start, list)| {
+            let affixes = Affixes::new(
                 &inner[start..],
                 Side::Head,
-                Budget { bytes: REACH, spellings, blur: true },
+                Budget { bytes: REACH, list, blur: true },
             );
-            let whole = exact && matches!(steps, [Step::Star, _, Step::Star]) && outline.exact;
-            Needle {
-                decides: whole
-                    && outline.spellings.iter().all(|spelling| spelling.probes.len() <= PROBES),
-                barbs: outline
-                    .spellings
-                    .iter()
-                    .map(|spelling| Barb::new(&spelling.probes))
-                    .collect(),
+            let whole = exact && matches!(steps, [Step::Star, _, Step::Star]) && affixes.exact;
+            InnerFilter {
+                decides: whole && affixes.list.iter().all(|affix| affix.probes.len() <= PROBES),
+                needles: affixes.list.iter().map(|affix| Needle::new(&affix.probes)).collect(),
             }
         });
-        needles.max_by_key(Needle::weight).filter(|needle| needle.weight() >= MIN_WEIGHT)
+        filters.max_by_key(InnerFilter::weight).filter(|filter| filter.weight() >= MIN_WEIGHT)
     }
 
-    /// Each further barb is one more search.
+    /// Each further needle is one more search.
     fn weight(&self) -> u32 {
-        let lightest = self.barbs.iter().map(|barb| barb.weight).min().unwrap_or(0);
-        (lightest + 2).saturating_sub(2 * self.barbs.len() as u32)
+        let lightest = self.needles.iter().map(|needle| needle.weight).min().unwrap_or(0);
+        (lightest + 2).saturating_sub(2 * self.needles.len() as u32)
     }
 
-    /// Those of `names` that hold a barb. `None` if they are too few for a search to pay.
+    /// Those of `names` that hold a needle. `None` if they are too few for a search to pay.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sift<S: Simd>(&self, block: &Block<'_, S>, names: u64) -> Option<u64> {
         let (start, end) = (block.offsets[0] as usize, block.offsets[64] as usize);
-        if names.count_ones() as usize * BYTES_PER_WALK <= (end - start) * self.barbs.len() {
+        if names.count_ones() as usize * BYTES_PER_WALK <= (end - start) * self.needles.len() {
             return None;
         }
         block.prefetch_start();
         let mut holding = 0;
-        for barb in &self.barbs {
+        for needle in &self.needles {
             for from in (start..end).step_by(64 * 64) {
                 // Hits are noted first and looked at later, which keeps the search free of
                 // branches.
@@ -102,13 +93,13 @@ impl Needle {
                 let vectors = (end - from).div_ceil(64).min(64);
                 for (index, hits) in hits[..vectors].iter_mut().enumerate() {
                     block.prefetch_after(from + 64 * index);
-                    *hits = barb.find(block, from + 64 * index);
+                    *hits = needle.find(block, from + 64 * index);
                     any |= u64::from(*hits != 0) << index;
                 }
                 for index in ones(any) {
                     for at in ones(hits[index]).map(|bit| from + 64 * index + bit) {
                         let name = block.name_at(at.min(end) as u32);
-                        holding |= u64::from(at + barb.len <= block.span(name).end) << name;
+                        holding |= u64::from(at + needle.len <= block.span(name).end) << name;
                     }
                 }
             }
@@ -116,18 +107,18 @@ impl Needle {
         Some(names & holding)
     }
 
-    /// Whether `name` holds a barb.
+    /// Whether `name` holds a needle.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_in<S: Simd>(&self, simd: S, name: &[u8]) -> bool {
         let mut found = 0;
-        // The vectors overlap, so that each barb lies wholly within one.
+        // The vectors overlap, so that each needle lies wholly within one.
         let mut from = 0;
         loop {
             let (bytes, len) = (vector_at(simd, name, from), (name.len() - from).min(64));
             let inside = u64::MAX.unbounded_shr(64 - len as u32);
-            for barb in &self.barbs {
-                let mut starts = inside >> (barb.len - 1);
-                for point in barb.probes {
+            for needle in &self.needles {
+                let mut starts = inside >> (needle.len - 1);
+                for point in needle.probes {
                     starts &= point.differences(bytes).simd_eq(0).to_bitmask() >> point.at;
                 }
                 found |= starts;
@@ -140,8 +131,8 @@ impl Needle {
     }
 }
 
-impl Barb {
-    fn new(text: &[Probe]) -> Barb {
+impl Needle {
+    fn new(text: &[Probe]) -> Needle {
         let mut ranked: Vec<_> = text.iter().copied().enumerate().collect();
         // Of equals, those far apart say more.
         ranked.sort_by_key(|&(at, probe)| {
@@ -156,14 +147,14 @@ impl Barb {
                 value: u32::from_ne_bytes([value; 4]),
             };
         }
-        Barb {
+        Needle {
             probes,
             len: text.len(),
             weight: ranked.iter().map(|&(_, probe)| weight(probe)).sum(),
         }
     }
 
-    /// At which of the 64 bytes from `from` on the barb starts.
+    /// At which of the 64 bytes from `from` on the needle starts.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn find<S: Simd>(&self, block: &Block<'_, S>, from: usize) -> u64 {
         let (rest, padded) = (&block.bytes[from..], &mut None);

@@ -2,17 +2,15 @@
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 
-use super::block::Block;
-use super::class::Probe;
-use super::outline::Side;
-use super::word::word_in;
+use crate::engine::load::{Block, Side, word_in};
+use crate::engine::program::Probe;
 use crate::listing::ones;
 
 /// With fewer names left in a block than this, it is cheaper to look at those alone.
-pub(super) const FEW_NAMES: u32 = 16;
+pub(crate) const FEW_NAMES: u32 = 16;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Window {
+pub(crate) struct Window {
     pub mask: u64,
     pub value: u64,
     /// In a shorter name, the masked bytes would be a neighbour's or the other end's.
@@ -33,7 +31,7 @@ impl Window {
 }
 
 /// A window that takes what any of `windows` does.
-pub(super) fn common(windows: &[Window]) -> Window {
+pub(crate) fn common(windows: &[Window]) -> Window {
     let both = |a: Window, b: Window| {
         let mask = a.mask & b.mask & !(a.value ^ b.value);
         Window { mask, value: a.value & mask, shortest: 0 }
@@ -42,7 +40,7 @@ pub(super) fn common(windows: &[Window]) -> Window {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn fits(windows: &[Window], word: u64, len: usize) -> bool {
+pub(crate) fn fits(windows: &[Window], word: u64, len: usize) -> bool {
     let mut fits = windows.is_empty();
     for window in windows {
         fits |= (word & window.mask == window.value) & (len >= window.shortest);
@@ -52,7 +50,7 @@ pub(super) fn fits(windows: &[Window], word: u64, len: usize) -> bool {
 
 /// Those of `names` that fit one of the windows.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn sift_end<S: Simd>(
+pub(crate) fn sift_end<S: Simd>(
     block: &Block<'_, S>,
     names: u64,
     windows: &[Window],

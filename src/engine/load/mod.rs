@@ -1,0 +1,11 @@
+//! Reads names into registers, for the prefilters, the automaton and the index.
+//!
+//! A *word* is eight bytes of one name, a *vector* is 64 of them, and a *block* is 64 names.
+
+mod block;
+mod vector;
+mod word;
+
+pub(crate) use block::Block;
+pub(crate) use vector::vector_at;
+pub(crate) use word::{Side, short_word_at, word_at, word_in};

@@ -1,0 +1,12 @@
+//! The compiled form that every syntax is turned into: a sequence of [`Step`]s.
+//!
+//! Nothing here reads a name. The automaton runs the steps, and the prefilters and the index are
+//! built from the [`Affixes`] that the steps begin and end with.
+
+mod affixes;
+mod class;
+mod step;
+
+pub(crate) use affixes::{Affixes, Budget, MAX_STARTS};
+pub(crate) use class::{Class, Probe, Unit, Wide};
+pub(crate) use step::{Step, byte_lengths, inner, push};

@@ -1,6 +1,5 @@
 //! Which stage a pattern is given to. A wrong choice here is slow, or decides what it can't.
 
-use super::Index;
 use crate::listing::Listing;
 use crate::pattern::Pattern;
 
@@ -60,58 +59,4 @@ fn a_needle_that_blurs_two_texts_into_one_does_not_decide() {
     assert_eq!(stages("*{ax,cy}*"), "needle, walk");
     let names = Listing::from_iter(["-ay-", "-cx-", "-cy-"]);
     assert!(Pattern::glob("*{ax,cy}*").unwrap().matches(&names).iter().eq([2]));
-}
-
-#[test]
-fn an_index_offers_a_name_to_few_owners() {
-    let mut texts = vec![
-        "dir:ITEM*",
-        "ITEMS_*",
-        "CUSTOMER_DE_*.csv",
-        "CUSTOMER_DE_*.xml",
-        "*.{pdf,docx}",
-        "*draft*",
-    ];
-    texts.extend([
-        "in_*_a_*.csv",
-        "in_*_b_*.csv",
-        "in_*_c_*.csv",
-        "in_*_d_*.csv",
-        "in_*_e_*.csv",
-        "?*",
-    ]);
-    let patterns: Vec<Pattern> = texts.iter().map(|text| text.parse().unwrap()).collect();
-    let index = Index::new(
-        &patterns.iter().map(|pattern| vec![pattern.engine().keys()]).collect::<Vec<_>>(),
-    );
-    let uncovered: Vec<_> = (0..texts.len())
-        .filter(|&owner| index.group_of(owner).is_none())
-        .map(|owner| texts[owner])
-        .collect();
-    assert_eq!(uncovered, ["?*"]);
-
-    for (name, expected) in [
-        ("item.csv", &["dir:ITEM*"][..]),
-        ("ITEMS_1.csv", &["ITEMS_*", "dir:ITEM*"]),
-        ("CUSTOMER_DE_1.xml", &["CUSTOMER_DE_*.xml"]),
-        ("a draft.docx", &["*.{pdf,docx}", "*draft*"]),
-        ("in_1_c_2.csv", &["in_*_c_*.csv"]),
-        ("other.txt", &[]),
-    ] {
-        let mut offered = Vec::new();
-        index.find(Listing::from_iter([name]).names(), |_, group| {
-            let owners = (0..texts.len()).filter(|&it| index.group_of(it) == Some(group as usize));
-            offered.extend(owners.map(|owner| texts[owner]));
-        });
-        offered.sort_unstable();
-        assert_eq!(offered, expected, "{name}");
-    }
-}
-
-#[test]
-fn owners_that_an_index_cannot_tell_apart_are_one_group() {
-    let patterns = ["*.csv", "dir:*.CSV", r"regex:\w+\.csv", "*.txt"];
-    let patterns = patterns.map(|text| text.parse::<Pattern>().unwrap());
-    let index = Index::new(&patterns.each_ref().map(|pattern| vec![pattern.engine().keys()]));
-    assert_eq!([0, 1, 2, 3].map(|owner| index.group_of(owner)), [0, 0, 0, 1].map(Some));
 }

@@ -10,7 +10,7 @@ use regex_syntax::hir::{self, Hir, HirKind, Look, Repetition};
 use crate::engine::{Class, Probe, Step, Wide, push};
 
 /// Past this many steps an automaton, whose cost doesn't grow with the pattern, is faster.
-const MAX_STEPS: usize = 160;
+const MAX_STEPS: usize = 2048;
 /// Each level is a frame on the engine's stack.
 const MAX_NESTING: usize = 6;
 

@@ -1,4 +1,6 @@
-//! One step in a [trie](super::trie): a small hash table from a word of a name to a link.
+//! One step in the [trie](super::trie): a small hash table from a word of a name to a link.
+//!
+//! It stores only some bits of each word's hash, so now and then it lets a wrong word through.
 
 use std::hash::BuildHasher;
 use std::hint::select_unpredictable;
@@ -7,9 +9,9 @@ use foldhash::quality::FixedState;
 
 const SLOTS_FOR_A_WORD: usize = 8;
 
-/// The default leads nowhere, if the first of all slots does.
+/// The default fork has only slot 0, which the trie keeps empty, so it leads nowhere.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Fork {
+pub(super) struct Fork {
     mask: u64,
     factor: u64,
     first_slot: u32,
@@ -19,7 +21,7 @@ pub(crate) struct Fork {
 
 /// Words that share a slot share the link, to a fork that tells them apart by another hash.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Slot {
+pub(super) struct Slot {
     link: u32,
     /// The further bits of the hash in which these words agree.
     check_mask: u16,
@@ -27,16 +29,18 @@ pub(crate) struct Slot {
 }
 
 impl Fork {
-    /// A fork for `words`, which ascend and count only in the bits of `mask`. Adds its empty slots.
-    pub fn new(words: &[u64], mask: u64, slots: &mut Vec<Slot>) -> Fork {
+    /// A fork for `words`, of which only the bits of `mask` count. Adds its slots, still empty.
+    pub fn new(mut words: Vec<u64>, mask: u64, slots: &mut Vec<Slot>) -> Fork {
+        words.sort_unstable();
+        words.dedup();
         let count = (words.len() * SLOTS_FOR_A_WORD).next_power_of_two();
-        let (first_slot, last) = (slots.len() as u32, count as u32 - 1);
-        let mut fork = Fork { mask, factor: first_slot.into(), first_slot, last };
+        let first_slot = slots.len() as u32;
+        let mut fork = Fork { mask, factor: first_slot.into(), first_slot, last: count as u32 - 1 };
         slots.resize(slots.len() + count, Slot::default());
         // At least two words must be told apart, or the next fork would have them all again.
         loop {
             fork.factor = FixedState::default().hash_one(fork.factor);
-            if !matches!(words, [first, .., last] if fork.slot(*first) == fork.slot(*last)) {
+            if !matches!(words[..], [first, .., last] if fork.slot(first) == fork.slot(last)) {
                 return fork;
             }
         }

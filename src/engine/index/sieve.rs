@@ -1,23 +1,26 @@
-//! Finds the few places in some bytes at which one of many texts might start.
+//! Finds the few places in a name at which one of many keys might start.
+//!
+//! The sieve hashes one word in every `stride` bytes. Wherever a key lies, one of those words
+//! begins within its first `stride` bytes, so the table holds each key at that many shifts.
 
 use std::ops::Range;
 
-use super::keys::FOLD;
+use super::keys::CASE_BIT;
 use crate::engine::load::{Side, word_at};
 use crate::listing::ones;
 
-/// Looks at one word in every `stride` bytes, which some part of any of the texts must then be.
-pub(crate) struct Sieve {
+pub(super) struct Sieve {
     stride: usize,
+    /// As many bytes of a word count as every key has at every shift.
     mask: u64,
-    /// By the hash of a word: the places in the stride at which a text that has the word starts.
+    /// By the hash of a word: a bit for each place in the stride at which a key would start.
     starts: Box<[u8]>,
 }
 
 impl Sieve {
-    /// No text is empty.
-    pub fn new(texts: &[&[u8]]) -> Sieve {
-        let shortest = texts.iter().map(|text| text.len()).min().unwrap_or(1);
+    /// No key is empty.
+    pub fn new<'k>(keys: impl ExactSizeIterator<Item = &'k [u8]> + Clone) -> Sieve {
+        let shortest = keys.clone().map(<[u8]>::len).min().unwrap_or(1);
         let stride = match shortest {
             ..6 => 1,
             6..8 => 2,
@@ -26,12 +29,11 @@ impl Sieve {
         let len = (shortest + 1 - stride).min(8);
         let mut sieve = Sieve {
             stride,
-            mask: word_at(&[!FOLD; 8][..len], 0, Side::Head),
-            starts: vec![0; (128 * texts.len()).next_power_of_two().min(1 << 16)].into(),
+            mask: word_at(&[!CASE_BIT; 8][..len], 0, Side::Head),
+            starts: vec![0; (128 * keys.len()).next_power_of_two().min(1 << 16)].into(),
         };
-        for (text, skip) in texts.iter().flat_map(|text| (0..stride).map(move |skip| (text, skip)))
-        {
-            sieve.starts[sieve.hash(word_at(text, skip, Side::Head))] |= 1 << (stride - 1 - skip);
+        for (key, shift) in keys.flat_map(|key| (0..stride).map(move |shift| (key, shift))) {
+            sieve.starts[sieve.hash(word_at(key, shift, Side::Head))] |= 1 << (stride - 1 - shift);
         }
         sieve
     }
@@ -42,18 +44,19 @@ impl Sieve {
         hash as usize & (self.starts.len() - 1)
     }
 
-    /// Calls `found` with each of `places` that passes, ascending.
+    /// Calls `found` with each of `places` in `bytes` that passes.
     #[inline(always)]
     pub fn search(&self, bytes: &[u8], places: Range<usize>, mut found: impl FnMut(usize)) {
         for start in places.clone().step_by(64) {
-            let (mut passed, mut at) = (0, 64);
+            let len = (places.end - start).min(64);
+            let mut passed = 0;
+            let mut at = len & !(self.stride - 1);
             while at > 0 {
                 let word = word_at(bytes, start + at - 1, Side::Head);
                 passed = passed << self.stride | u64::from(self.starts[self.hash(word)]);
                 at -= self.stride;
             }
-            let inside = u64::MAX >> 64usize.saturating_sub(places.end - start);
-            ones(passed & inside).for_each(|at| found(start + at));
+            ones(passed).for_each(|at| found(start + at));
         }
     }
 }

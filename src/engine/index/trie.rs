@@ -1,227 +1,139 @@
-//! A trie that leads from a name's head on to its tail, up to eight bytes in a step.
+//! A trie over keys, which reads up to eight bytes of a name in a step.
 //!
-//! It reads only what it takes to tell groups apart, and of that compares only a hash, so it may
-//! give a group too many.
+//! It skips the bytes that all remaining keys share, so a long common prefix costs nothing. Where a
+//! key ends and several groups remain, the name goes on to another root, for their next key.
 
 use std::ops::Range;
 
 use super::fork::{Fork, Slot};
-use super::keys::FOLD;
+use super::keys::Place;
 use super::sieve::Sieve;
 use crate::engine::load::{Side, word_at};
 use crate::listing::Arena;
 
-/// The number of cursors that go down together.
-const BATCH: usize = 256;
-
-/// A head and a tail (backwards), and the group that has them.
-pub(crate) struct Route<'k> {
-    pub keys: [&'k [u8]; 2],
-    pub group: usize,
+pub(super) struct Trie {
+    /// Where every name starts: one node for each place that a first key has.
+    pub roots: Vec<Link>,
+    pub nodes: Vec<Node>,
+    pub slots: Vec<Slot>,
 }
 
-pub(crate) struct Trie {
-    side: Side,
-    /// Where in a name to start, if not at its `side`.
-    sieve: Option<Sieve>,
-    /// The root is the last.
-    nodes: Vec<Node>,
-    slots: Vec<Slot>,
+pub(super) struct Node {
+    /// Leads on by the word that lies `depth` bytes into the key.
+    pub fork: Fork,
+    pub depth: usize,
+    pub place: Place,
+    /// At a root for keys that can lie anywhere, finds where one might start.
+    pub sieve: Option<Box<Sieve>>,
+    /// The groups and roots that follow the keys which end here.
+    pub exits: Box<[Link]>,
 }
 
-struct Node {
-    /// For the word that lies `depth` bytes into the name.
-    fork: Fork,
-    depth: usize,
-    /// Where else a name that gets here goes: to groups, and to a node for its tail.
-    exits: Box<[Link]>,
+/// The number of a node or a group, above two flags. 0 leads nowhere.
+pub(super) type Link = u32;
+/// It is a node.
+pub(super) const FORKS: Link = 1;
+/// It is a group, or a node that has exits.
+pub(super) const EXITS: Link = 2;
+
+pub(super) fn link(number: usize, flags: Link) -> Link {
+    (number as Link) << 2 | flags
 }
 
-/// A group or a node, above two flags. 0 leads nowhere.
-type Link = u32;
-const FORKS: Link = 1;
-/// Alone, it marks a group.
-const EXITS: Link = 2;
-
-fn link(place: usize, flags: Link) -> Link {
-    (place as Link) << 2 | flags
-}
-
+/// A name on its way down the trie.
 #[derive(Clone, Copy)]
 struct Cursor {
-    /// The place in the arena that depths count from.
+    /// Where in the arena the key would begin.
     edge: usize,
-    name: u32,
+    row: u32,
     link: Link,
 }
 
-/// The words that a fork reads from some routes.
-#[derive(Clone, Copy)]
-struct Reading {
-    side: Side,
-    depth: usize,
-    len: usize,
+/// The buffers of a lookup, kept from one batch of names to the next.
+#[derive(Default)]
+pub(super) struct Search {
+    /// By [`Place`].
+    cursors: [Vec<Cursor>; 3],
+    /// Rows that have come to a link with exits, in the last step down.
+    exiting: Vec<(u32, Link)>,
+    /// Rows that have come to a group or a root.
+    arrived: Vec<(u32, Link)>,
+    offers: Vec<(u32, u32)>,
 }
 
-impl Reading {
-    fn new(routes: &[Route<'_>], side: Side, depth: usize) -> Reading {
-        let rests = routes.iter().map(|route| route.keys[side as usize].len() - depth);
-        Reading { side, depth, len: rests.fold(8, usize::min) }
-    }
-
-    fn word(self, route: &Route<'_>) -> u64 {
-        self.as_in_a_name(&route.keys[self.side as usize][self.depth..])
-    }
-
-    fn mask(self) -> u64 {
-        self.as_in_a_name(&[!FOLD; 8])
-    }
-
-    fn as_in_a_name(self, key: &[u8]) -> u64 {
-        let word = word_at(&key[..self.len], 0, Side::Head);
-        if self.side == Side::Head { word } else { word.swap_bytes() }
-    }
-
-    fn distinct_words(self, routes: &[Route<'_>]) -> Vec<u64> {
-        let mut words: Vec<_> = routes.iter().map(|route| self.word(route)).collect();
-        words.sort_unstable();
-        words.dedup();
-        words
-    }
-}
-
-impl Trie {
-    /// Each of `routes` has a key for `side`. `None` if there are none.
-    pub fn new(routes: &mut [Route<'_>], side: Side) -> Option<Trie> {
-        let mut trie = Trie { side, sieve: None, nodes: Vec::new(), slots: vec![Slot::default()] };
-        (!routes.is_empty()).then(|| trie.add_node(routes, side, 0)).map(|_| trie)
-    }
-
-    /// For heads that may start anywhere in a name.
-    pub fn unanchored(routes: &mut [Route<'_>]) -> Option<Trie> {
-        let trie = Trie::new(routes, Side::Head)?;
-        let heads: Vec<_> = routes.iter().map(|route| route.keys[0]).collect();
-        Some(Trie { sieve: Some(Sieve::new(&heads)), ..trie })
-    }
-
-    fn add_child(&mut self, routes: &mut [Route<'_>], side: Side) -> Link {
-        if routes.iter().all(|route| route.group == routes[0].group) {
-            return link(routes[0].group, EXITS);
+impl Search {
+    /// Pairs each of the names at `rows` with each group that it could match.
+    pub fn run(&mut self, trie: &Trie, names: &Arena, rows: Range<usize>) -> &[(u32, u32)] {
+        self.offers.clear();
+        for &root in &trie.roots {
+            self.arrived.extend(rows.clone().map(|row| (row as u32, root)));
         }
-        let first = routes[0].keys[side as usize];
-        let shared = |route: &Route<'_>| {
-            first.iter().zip(route.keys[side as usize]).take_while(|(a, b)| a == b).count()
-        };
-        let depth = routes.iter().map(shared).min().unwrap_or(0);
-        self.add_node(routes, side, depth)
-    }
-
-    /// Adds a node for routes that agree up to `depth`.
-    fn add_node(&mut self, routes: &mut [Route<'_>], side: Side, depth: usize) -> Link {
-        let (longer, ended) = partition(routes, |route| route.keys[side as usize].len() > depth);
-        let (with_tails, whole) =
-            partition(ended, |it| side == Side::Head && !it.keys[1].is_empty());
-        let groups = whole.iter().map(|route| link(route.group, EXITS));
-        let tails = (!with_tails.is_empty()).then(|| self.add_node(with_tails, Side::Tail, 0));
-        let fork =
-            (!longer.is_empty()).then(|| self.add_fork(longer, Reading::new(longer, side, depth)));
-        let node =
-            Node { fork: fork.unwrap_or_default(), depth, exits: groups.chain(tails).collect() };
-        let flags = if node.exits.is_empty() { FORKS } else { FORKS | EXITS };
-        self.nodes.push(node);
-        link(self.nodes.len() - 1, flags)
-    }
-
-    fn add_fork(&mut self, routes: &mut [Route<'_>], reading: Reading) -> Fork {
-        let fork = Fork::new(&reading.distinct_words(routes), reading.mask(), &mut self.slots);
-        let slot = |route: &Route<'_>| fork.slot(reading.word(route));
-        routes.sort_unstable_by_key(slot);
-        for sharing in routes.chunk_by_mut(|a, b| slot(a) == slot(b)) {
-            let child = self.add_child(sharing, reading.side);
-            fork.connect(&reading.distinct_words(sharing), child, &mut self.slots);
+        while !self.arrived.is_empty() {
+            self.start(trie, names);
+            self.descend(trie, names.bytes(), Place::Head);
+            self.descend(trie, names.bytes(), Place::Tail);
+            self.descend(trie, names.bytes(), Place::Anywhere);
         }
-        fork
+        &self.offers
     }
 
-    /// Calls `found` with each of the names at `indices` and each group that has a route for it.
-    /// There are under 2³² names.
-    pub fn find(&self, names: &Arena, indices: Range<usize>, found: &mut impl FnMut(u32, u32)) {
-        let root = link(self.nodes.len() - 1, FORKS);
-        let start = |name: usize, edge| Cursor { edge, name: name as u32, link: root };
-        let (mut heads, mut tails) = (Vec::new(), Vec::new());
-        match (&self.sieve, self.side) {
-            (None, Side::Head) => {
-                heads.extend(indices.map(|name| start(name, names.span(name).start)))
+    /// Turns each arrival at a group into an offer, and each at a root into cursors.
+    fn start(&mut self, trie: &Trie, names: &Arena) {
+        for (row, link) in self.arrived.drain(..) {
+            if link & FORKS == 0 {
+                self.offers.push((row, link >> 2));
+                continue;
             }
-            (None, Side::Tail) => {
-                tails.extend(indices.map(|name| start(name, names.span(name).end)))
-            }
-            (Some(sieve), _) => {
-                let mut name = indices.start;
-                sieve.search(names.bytes(), names.stretch(indices), |edge| {
-                    while names.span(name).end <= edge {
-                        name += 1;
-                    }
-                    heads.push(start(name, edge));
-                });
+            let node = &trie.nodes[link as usize >> 2];
+            let span = names.span(row as usize);
+            let mut start =
+                |edge| self.cursors[node.place as usize].push(Cursor { edge, row, link });
+            match &node.sieve {
+                Some(sieve) => sieve.search(names.bytes(), span, start),
+                None => start(if node.place == Place::Head { span.start } else { span.end }),
             }
         }
-        self.descend(names.bytes(), Side::Head, &mut heads, |name, link| match link & FORKS {
-            0 => found(name, link >> 2),
-            _ => tails.push(Cursor { edge: names.span(name as usize).end, name, link }),
-        });
-        self.descend(names.bytes(), Side::Tail, &mut tails, |name, link| found(name, link >> 2));
     }
 
-    /// Takes `cursors` down, and calls `exit` for each way out that they come by. They go level by
-    /// level, so that no lookup waits for another, and no branch on how deep a name goes.
+    /// Takes the cursors down level by level. That way no lookup waits for another, and no branch
+    /// depends on how deep a name goes.
     #[inline(always)]
-    fn descend(
-        &self,
-        bytes: &[u8],
-        side: Side,
-        cursors: &mut [Cursor],
-        mut exit: impl FnMut(u32, Link),
-    ) {
-        let (nodes, slots, mut exiting) = (&self.nodes[..], &self.slots[..], [(0, 0); BATCH]);
-        for mut batch in cursors.chunks_mut(BATCH) {
-            while !batch.is_empty() {
-                for cursor in &mut *batch {
-                    let Node { fork, depth, .. } = &nodes[cursor.link as usize >> 2];
-                    let edge = match side {
-                        Side::Head => cursor.edge + depth,
-                        Side::Tail => cursor.edge.wrapping_sub(*depth),
-                    };
-                    cursor.link = fork.follow(word_at(bytes, edge, side), slots);
+    fn descend(&mut self, trie: &Trie, bytes: &[u8], place: Place) {
+        let cursors = &mut self.cursors[place as usize];
+        while !cursors.is_empty() {
+            for cursor in cursors.iter_mut() {
+                let Node { fork, depth, .. } = &trie.nodes[cursor.link as usize >> 2];
+                let word = match place {
+                    Place::Tail => word_at(bytes, cursor.edge.wrapping_sub(*depth), Side::Tail),
+                    _ => word_at(bytes, cursor.edge + depth, Side::Head),
+                };
+                cursor.link = fork.follow(word, &trie.slots);
+            }
+            self.exiting.resize(self.exiting.len().max(cursors.len()), (0, 0));
+            let mut exiting = 0;
+            let mut going_on = 0;
+            for at in 0..cursors.len() {
+                let cursor = cursors[at];
+                self.exiting[exiting] = (cursor.row, cursor.link);
+                cursors[going_on] = cursor;
+                exiting += usize::from(cursor.link & EXITS != 0);
+                going_on += usize::from(cursor.link & FORKS != 0);
+            }
+            cursors.truncate(going_on);
+            for (at, &(row, link)) in self.exiting[..exiting].iter().enumerate() {
+                // A name may hold a key many times, and each key after it would multiply that.
+                let mut earlier = self.exiting[..at].iter().rev().take_while(|it| it.0 == row);
+                if place == Place::Anywhere && earlier.any(|it| it.1 == link) {
+                    continue;
                 }
-                let (mut exits, mut going_on) = (0, 0);
-                for index in 0..batch.len() {
-                    let cursor = batch[index];
-                    (exiting[exits % BATCH], batch[going_on]) =
-                        ((cursor.name, cursor.link), cursor);
-                    exits += usize::from(cursor.link & EXITS != 0);
-                    going_on += usize::from(cursor.link & FORKS != 0);
-                }
-                for &(name, link) in &exiting[..exits] {
-                    match link & FORKS {
-                        0 => exit(name, link),
-                        _ => nodes[link as usize >> 2]
-                            .exits
-                            .iter()
-                            .for_each(|&link| exit(name, link)),
+                match link & FORKS {
+                    0 => self.arrived.push((row, link)),
+                    _ => {
+                        let exits = &trie.nodes[link as usize >> 2].exits;
+                        self.arrived.extend(exits.iter().map(|&exit| (row, exit)));
                     }
                 }
-                batch = &mut batch[..going_on];
             }
         }
     }
-}
-
-/// The routes that pass `test`, and the others.
-fn partition<'r, 'k>(
-    routes: &'r mut [Route<'k>],
-    test: impl Fn(&Route<'k>) -> bool,
-) -> (&'r mut [Route<'k>], &'r mut [Route<'k>]) {
-    routes.sort_unstable_by_key(|route| !test(route));
-    routes.split_at_mut(routes.partition_point(test))
 }

@@ -32,6 +32,11 @@ impl Error {
         ErrorKind::Pattern { pattern: pattern.to_owned(), span, problem }.into()
     }
 
+    /// The kind, unless a clone of this error shares it.
+    pub(crate) fn into_kind(self) -> Result<ErrorKind, Error> {
+        Arc::try_unwrap(self.0).map_err(Error)
+    }
+
     pub(crate) fn list(folder: &Location, source: io::Error) -> Self {
         ErrorKind::List { folder: folder.clone(), source }.into()
     }
@@ -76,6 +81,16 @@ pub enum ErrorKind {
         value: String,
         /// What is wrong with that.
         problem: &'static str,
+    },
+    /// A condition doesn't suit the value that it is on.
+    #[error("bad condition {} on {}: {problem}", quoted(condition), quoted(name))]
+    Condition {
+        /// The name of the value.
+        name: String,
+        /// The condition.
+        condition: String,
+        /// What is wrong with it.
+        problem: String,
     },
     /// A folder, filter or template uses a variable that has no value.
     #[error("the variable @{name}@ has no value")]

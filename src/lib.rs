@@ -77,6 +77,7 @@
 //! | --- | --- | --- |
 //! | `fs` | yes | `FsLister`. Without it the crate does no I/O, and builds for wasm |
 //! | `fancy-regex` | yes | [`FileFolder`] filters with look-around, back-references or atomic groups |
+//! | `time-zones` | yes | Zones by name for [`time_zone`], from a copy of the IANA database. `serde` turns it on |
 //! | `serde` | no | Selectors and sets from TOML, JSON or YAML; receipts and explanations as data |
 //! | `proptest` | no | `testkit`: strategies and checks for other crates' matchers and listers |
 
@@ -99,6 +100,7 @@ pub mod short_name;
 #[cfg(any(test, feature = "proptest"))]
 pub mod testkit;
 mod text;
+mod value;
 
 pub use case::Case;
 pub use error::{Error, ErrorKind, PatternProblem};
@@ -111,7 +113,9 @@ pub use lister::{
 pub use listing::{Entry, EntryKind, EntryRef, Fields, Listing, Matches};
 pub use location::Location;
 pub use order::{Collation, SortKey, SortOrder};
-pub use pattern::{Captures, Pattern, PatternBuilder, Syntax};
+pub use pattern::{
+    AnyPattern, Captures, PathPattern, PathPatternBuilder, Pattern, PatternBuilder, Syntax,
+};
 pub use preset::{
     FileFolder, FileFolderSettings, FileGroup, FileGroupSettings, MultiFlatFile,
     MultiFlatFileSettings, Row,
@@ -121,6 +125,10 @@ pub use select::{
     Receipt, RoutedFile, Routing, Rule, SelectedFile, Selection, Selector, SelectorBuilder,
     SelectorSet, SelectorSetBuilder, ShortNames, Verdict,
 };
+pub use value::{BadValue, Condition, Value, ValueType, Values, time_zone};
+
+/// The crate whose dates, times and zones this one takes and gives.
+pub use jiff;
 
 /// Runs the examples in the manual.
 #[cfg(all(doctest, feature = "fs"))]

@@ -70,7 +70,7 @@ macro_rules! keywords {
 }
 keywords! {
     Case { Sensitive: "sensitive", Insensitive: "insensitive" }
-    Syntax { Dir: "dir", Nt: "nt", Glob: "glob", Regex: "regex" }
+    Syntax { Dir: "dir", Nt: "nt", Glob: "glob", Regex: "regex", Template: "template" }
     Collation { Dir: "dir", Ntfs: "ntfs", Natural: "natural", Bytes: "bytes" }
     ShortNames { Ignore: "ignore", Reported: "reported", Emulate: "emulate", Replay: "replay" }
     Kind { Selector: "selector", FileGroup: "file_group", MultiFlatFile: "multi_flat_file", FileFolder: "file_folder" }

@@ -78,6 +78,11 @@ impl Engine {
         &self.steps
     }
 
+    /// Whether the steps take no name that the pattern doesn't.
+    pub fn is_exact(&self) -> bool {
+        self.exact
+    }
+
     pub fn regex(&self) -> Option<&Regex> {
         self.regex.as_deref().map(LazyLock::force)
     }

@@ -41,6 +41,7 @@ impl Matcher {
             Syntax::Dir => dir_expression(text).map_or(Form::Nothing, Form::Expression),
             Syntax::Nt => Form::Expression(text.into()),
             Syntax::Glob => Form::Glob(Glob::parse(text)?),
+            Syntax::Template => return None,
             Syntax::Regex => Form::Regex(whole_name_regex(text, case)?),
         };
         Some(Matcher { syntax, text: text.into(), case, form })

@@ -2,14 +2,17 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 use regex::Regex;
+
+use crate::value::{Cells, ValueType};
 
 /// What each wildcard or group took from a name, counted from 0 in the order of the pattern.
 ///
 /// Each `*` and `?` counts, and in a glob each `[..]` and `{..}` too. Where there is a choice, the
 /// earlier wildcard takes as much as it can, and braces their first branch that works. In a regex
-/// the groups count, and can have names.
+/// the groups count, and can have names. In a template each wildcard and each value counts.
 ///
 /// ```
 /// use fileselect::Pattern;
@@ -58,5 +61,26 @@ impl<'n> Captures<'n> {
     /// [`get`](Self::get) for each wildcard or group.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Option<&str>> {
         (0..self.spans.len()).map(|index| self.get(index))
+    }
+}
+
+/// A regex's named groups, as text values.
+pub(super) fn value_types<'l>(
+    labels: impl Iterator<Item = Option<&'l str>>,
+) -> Box<[(Arc<str>, ValueType)]> {
+    labels.flatten().map(|label| (label.into(), ValueType::Text)).collect()
+}
+
+/// Writes the named groups as cells. Without such groups it doesn't call `captures`.
+#[inline]
+pub(super) fn read_values<'n>(
+    types: &[(Arc<str>, ValueType)],
+    captures: impl FnOnce() -> Option<Captures<'n>>,
+    into: &mut Cells,
+) {
+    into.reset(&Cells::default(), types.len());
+    let Some(captures) = (!types.is_empty()).then(captures).flatten() else { return };
+    for (index, (label, _)) in types.iter().enumerate() {
+        into.set_text(index, captures.name(label).unwrap_or_default().as_bytes());
     }
 }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::java::{self, Stretch};
-use super::{Captures, Compiled, Pattern, Syntax, check_length, regex};
+use super::{Captures, Compiled, Pattern, Syntax, captures, check_length, regex};
 use crate::case::Case;
 use crate::error::{Error, PatternProblem};
 use crate::listing::{Listing, Matches};
+use crate::value::{BadValue, Cells, ValueType};
 
 #[derive(Clone, Debug)]
 pub(crate) struct NameFilter {
@@ -19,6 +20,8 @@ pub(crate) struct NameFilter {
 struct Java {
     stretches: Vec<Stretch>,
     backtracking: Option<Backtracking>,
+    /// The named groups of the backtracking regex.
+    groups: Box<[(Arc<str>, ValueType)]>,
 }
 
 impl From<Pattern> for NameFilter {
@@ -47,8 +50,10 @@ impl NameFilter {
         let backtracking = backtracking
             .transpose()
             .map_err(|problem| Error::pattern(&text, 0..text.len(), problem))?;
-        let compiled = Compiled { text, syntax: Syntax::Regex, case, engine };
-        let java = Some(Arc::new(Java { stretches, backtracking }));
+        let translation = Some(translation.regular.into());
+        let compiled = Compiled { translation, ..Compiled::new(text, Syntax::Regex, case, engine) };
+        let groups = backtracking.as_ref().map(Backtracking::value_types).unwrap_or_default();
+        let java = Some(Arc::new(Java { stretches, backtracking, groups }));
         Ok(NameFilter { pattern: Pattern(Arc::new(compiled)), java })
     }
 
@@ -80,11 +85,35 @@ impl NameFilter {
 
     /// Those of `among` that match.
     pub fn matches(&self, names: &Listing, among: &Matches) -> Result<Matches, Error> {
-        let mut matches = self.pattern.engine().matches_among(names.names(), among.clone());
+        let mut matches = self.pattern.matches_among(names, among.clone());
         if let Some(exact) = self.backtracking() {
             matches.try_retain(|row| exact.is_match(names.name(row), self.pattern.as_str()))?;
         }
         Ok(matches)
+    }
+
+    /// The name and type of each value. Named groups are text values.
+    pub fn value_types(&self) -> &[(Arc<str>, ValueType)] {
+        match &self.java {
+            Some(java) if java.backtracking.is_some() => &java.groups,
+            _ => self.pattern.value_types(),
+        }
+    }
+
+    /// Reads the values of a name that the pattern's engine takes, on top of those of the folders
+    /// `above` it. It overwrites `into`.
+    #[inline]
+    pub fn read_values(
+        &self,
+        name: &[u8],
+        above: &Cells,
+        into: &mut Cells,
+    ) -> Result<(), BadValue> {
+        let Some(exact) = self.backtracking() else {
+            return self.pattern.read_values(name, above, into);
+        };
+        captures::read_values(self.value_types(), || exact.captures(name), into);
+        Ok(())
     }
 
     pub fn captures<'n>(&self, name: &'n [u8]) -> Option<Captures<'n>> {
@@ -123,6 +152,10 @@ impl Backtracking {
         })
     }
 
+    fn value_types(&self) -> Box<[(Arc<str>, ValueType)]> {
+        captures::value_types(self.0.capture_names())
+    }
+
     fn captures<'n>(&self, name: &'n [u8]) -> Option<Captures<'n>> {
         let name = String::from_utf8_lossy(name);
         let groups = self.0.captures(&*name).ok()??;
@@ -143,6 +176,10 @@ impl Backtracking {
     }
 
     fn is_match(&self, _: &[u8], _: &str) -> Result<bool, Error> {
+        match *self {}
+    }
+
+    fn value_types(&self) -> Box<[(Arc<str>, ValueType)]> {
         match *self {}
     }
 

@@ -3,22 +3,33 @@
 mod captures;
 mod filter;
 mod glob;
+mod head;
 mod java;
 mod lower;
+mod path;
 mod regex;
+mod stars;
+mod template;
+#[cfg(test)]
+mod tests;
 mod text;
 mod windows;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use captures::Captures;
 pub(crate) use filter::NameFilter;
 pub(crate) use java::Stretch;
+#[allow(unused_imports)]
+pub(crate) use path::Progress;
+pub use path::{AnyPattern, PathPattern, PathPatternBuilder};
+use template::Template;
 
 use crate::case::Case;
 use crate::engine::Engine;
 use crate::error::{Error, PatternProblem};
 use crate::listing::{Listing, Matches};
+use crate::value::{BadValue, Cells, ValueType, Values};
 
 /// The language that a pattern is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,14 +43,17 @@ pub enum Syntax {
     Glob,
     /// The syntax of the [`regex`](::regex) crate.
     Regex,
+    /// `*`, `?`, and values: `{name}` for text, `{name:int}` for digits, and `{name:%Y%m%d}` for a
+    /// date or time.
+    Template,
 }
 
 impl Syntax {
-    /// The Windows syntaxes ignore case; globs and regexes don't.
+    /// The Windows syntaxes ignore case; the others don't.
     pub fn default_case(self) -> Case {
         match self {
             Syntax::Dir | Syntax::Nt => Case::Insensitive,
-            Syntax::Glob | Syntax::Regex => Case::Sensitive,
+            Syntax::Glob | Syntax::Regex | Syntax::Template => Case::Sensitive,
         }
     }
 }
@@ -68,7 +82,27 @@ struct Compiled {
     text: String,
     syntax: Syntax,
     case: Case,
+    /// For a template, it tests only the shape of a name.
     engine: Engine,
+    template: Option<Box<Template>>,
+    /// The regex that a Java filter was translated to.
+    translation: Option<Box<str>>,
+    /// A regex's named groups. They are looked up on first use, as that builds its automaton.
+    groups: OnceLock<Box<[(Arc<str>, ValueType)]>>,
+}
+
+impl Compiled {
+    fn new(text: String, syntax: Syntax, case: Case, engine: Engine) -> Self {
+        Compiled {
+            text,
+            syntax,
+            case,
+            engine,
+            template: None,
+            translation: None,
+            groups: OnceLock::new(),
+        }
+    }
 }
 
 impl Pattern {
@@ -105,6 +139,25 @@ impl Pattern {
     /// As [`PatternBuilder::build`].
     pub fn regex(text: impl AsRef<str>) -> Result<Self, Error> {
         Self::builder(Syntax::Regex, text).build()
+    }
+
+    /// A [`Syntax::Template`] pattern, in which case counts. A name with an impossible date, or
+    /// with a number past [`u64::MAX`], doesn't match.
+    ///
+    /// ```
+    /// let pattern = fileselect::Pattern::template("{region}_{day:%Y%m%d}_v{version:int}.csv")?;
+    /// let values = pattern.values("EU_20270131_v10.csv").unwrap();
+    /// assert_eq!(values.get("day").unwrap().to_string(), "2027-01-31");
+    /// assert_eq!(values.get("version").unwrap().as_int(), Some(10));
+    /// assert!(!pattern.is_match("EU_20270231_v10.csv"));
+    /// # Ok::<(), fileselect::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`PatternBuilder::build`].
+    pub fn template(text: impl AsRef<str>) -> Result<Self, Error> {
+        Self::builder(Syntax::Template, text).build()
     }
 
     /// The pattern that takes exactly `name`, whatever characters it has. It is a glob with the
@@ -146,13 +199,19 @@ impl Pattern {
     /// Whether the whole of `name` matches.
     #[inline]
     pub fn is_match(&self, name: impl AsRef<[u8]>) -> bool {
-        self.0.engine.is_match(name.as_ref())
+        let name = name.as_ref();
+        match self.checker() {
+            None => self.0.engine.is_match(name),
+            Some(template) => {
+                self.0.engine.is_match(name) && template.reader.check(&self.0.engine, name)
+            }
+        }
     }
 
     /// The entries of `listing` whose names match, whatever their kind.
     /// This is several times as fast as asking about each name.
     pub fn matches(&self, listing: &Listing) -> Matches {
-        self.0.engine.matches_among(listing.names(), Matches::all(listing.len()))
+        self.matches_among(listing, Matches::all(listing.len()))
     }
 
     /// The names that match in a borrowed string column, such as Arrow's: name `i` is
@@ -172,10 +231,9 @@ impl Pattern {
     where
         O: Copy + PartialOrd + TryInto<usize>,
     {
-        self.0.engine.matches_column(offsets, bytes).ok_or_else(|| {
-            let column = format!("{} offsets into {} bytes", offsets.len(), bytes.len());
-            Error::setting("column", &column, "offsets must ascend and lie within the bytes")
-        })
+        let shaped = self.0.engine.matches_column(offsets, bytes);
+        let shaped = shaped.ok_or_else(|| bad_column(offsets.len(), bytes.len()))?;
+        Ok(self.checked(shaped, |row| column_entry(offsets, bytes, row)))
     }
 
     /// What each wildcard or group took from `name`, or `None` if it doesn't match.
@@ -188,12 +246,80 @@ impl Pattern {
             return None;
         }
         let name = String::from_utf8_lossy(name);
+        if let Some(template) = &self.0.template {
+            return template.captures(&self.0.engine, name);
+        }
         match self.0.engine.regex() {
             Some(regex) => Captures::of_regex(regex, name),
             None => {
                 let spans = windows::captures(self.as_str(), self.syntax(), self.case(), &name)?;
                 Some(Captures::new(name, spans.into_iter().map(Some).collect(), Vec::new()))
             }
+        }
+    }
+
+    /// The values in `name`, or `None` if it doesn't match. A regex's named groups are text values.
+    pub fn values(&self, name: impl AsRef<[u8]>) -> Option<Values> {
+        let name = name.as_ref();
+        let mut cells = Cells::default();
+        let matches = self.0.engine.is_match(name)
+            && self.read_values(name, &Cells::default(), &mut cells).is_ok();
+        matches.then(|| Values::decode(self.value_types(), |index| cells.get(index)))
+    }
+
+    /// The name and type of each value that the pattern reads.
+    pub fn value_types(&self) -> &[(Arc<str>, ValueType)] {
+        if let Some(template) = &self.0.template {
+            return &template.reader.types;
+        }
+        self.0.groups.get_or_init(|| {
+            let may_have_names = self.syntax() == Syntax::Regex && self.as_str().contains('<');
+            let regex = may_have_names.then(|| self.0.engine.regex()).flatten();
+            regex.map(|regex| captures::value_types(regex.capture_names())).unwrap_or_default()
+        })
+    }
+
+    /// Reads the values of a name that the engine takes, on top of those of the folders `above`.
+    #[inline]
+    fn read_values(&self, name: &[u8], above: &Cells, into: &mut Cells) -> Result<(), BadValue> {
+        if let Some(template) = &self.0.template {
+            return template.reader.read(&self.0.engine, name, above, into);
+        }
+        captures::read_values(self.value_types(), || self.captures(name), into);
+        Ok(())
+    }
+
+    /// The template, if it refuses some names that the engine takes.
+    #[inline]
+    fn checker(&self) -> Option<&Template> {
+        self.0.template.as_deref().filter(|template| template.reader.can_refuse)
+    }
+
+    fn matches_among(&self, listing: &Listing, among: Matches) -> Matches {
+        self.checked(self.0.engine.matches_among(listing.names(), among), |row| listing.name(row))
+    }
+
+    /// Those names of the right shape whose values are sound.
+    fn checked<'n>(&self, mut shaped: Matches, name: impl Fn(usize) -> &'n [u8]) -> Matches {
+        if let Some(template) = self.checker() {
+            shaped.retain(|row| template.reader.check(&self.0.engine, name(row)));
+        }
+        shaped
+    }
+
+    /// One level of a template for paths.
+    fn of_level(engine: Engine, template: Template, case: Case) -> Pattern {
+        let compiled = Compiled::new(template.spell(), Syntax::Template, case, engine);
+        Pattern(Arc::new(Compiled { template: Some(Box::new(template)), ..compiled }))
+    }
+
+    /// How many characters at the start are plain text, in any case.
+    pub(crate) fn literal_head(&self) -> usize {
+        match self.syntax() {
+            Syntax::Dir | Syntax::Nt => head::of_windows(self.as_str()),
+            Syntax::Glob => head::of_glob(self.as_str()),
+            Syntax::Regex => head::of_regex(self.0.translation.as_deref().unwrap_or(self.as_str())),
+            Syntax::Template => self.0.template.as_deref().map_or(0, Template::literal_head),
         }
     }
 
@@ -227,13 +353,32 @@ impl PatternBuilder {
     pub fn build(self) -> Result<Pattern, Error> {
         let PatternBuilder { text, syntax, case } = self;
         check_length(&text)?;
-        let engine = match syntax {
-            Syntax::Dir | Syntax::Nt => windows::compile(&text, syntax, case)?,
-            Syntax::Glob => glob::compile(&text, case)?,
-            Syntax::Regex => regex::compile_typed(&text, case)?,
+        let (engine, template) = match syntax {
+            Syntax::Dir | Syntax::Nt => (windows::compile(&text, syntax, case)?, None),
+            Syntax::Glob => (glob::compile(&text, case)?, None),
+            Syntax::Regex => (regex::compile_typed(&text, case)?, None),
+            Syntax::Template => {
+                let (engine, template) = template::compile(&text, case)?;
+                (engine, Some(Box::new(template)))
+            }
         };
-        Ok(Pattern(Arc::new(Compiled { text, syntax, case, engine })))
+        Ok(Pattern(Arc::new(Compiled { template, ..Compiled::new(text, syntax, case, engine) })))
     }
+}
+
+fn bad_column(offsets: usize, bytes: usize) -> Error {
+    let column = format!("{offsets} offsets into {bytes} bytes");
+    Error::setting("column", &column, "offsets must ascend and lie within the bytes")
+}
+
+/// Entry `row` of a column whose offsets the engine has checked.
+fn column_entry<'b, O: Copy + TryInto<usize>>(
+    offsets: &[O],
+    bytes: &'b [u8],
+    row: usize,
+) -> &'b [u8] {
+    let offset = |index: usize| offsets[index].try_into().unwrap_or_default();
+    &bytes[offset(row)..offset(row + 1)]
 }
 
 fn check_length(text: &str) -> Result<(), Error> {

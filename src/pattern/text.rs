@@ -8,14 +8,16 @@ use crate::error::Error;
 use crate::text::unquoted;
 
 impl Syntax {
-    const ALL: [Syntax; 4] = [Syntax::Dir, Syntax::Nt, Syntax::Glob, Syntax::Regex];
+    const ALL: [Syntax; 5] =
+        [Syntax::Dir, Syntax::Nt, Syntax::Glob, Syntax::Regex, Syntax::Template];
 
-    fn prefix(self) -> &'static str {
+    pub(super) fn prefix(self) -> &'static str {
         match self {
             Syntax::Dir => "dir",
             Syntax::Nt => "nt",
             Syntax::Glob => "glob",
             Syntax::Regex => "regex",
+            Syntax::Template => "template",
         }
     }
 }
@@ -35,7 +37,7 @@ impl Pattern {
     }
 }
 
-/// Reads `dir:`, `nt:`, `glob:` or `regex:`, in any letter case, and then the pattern exactly as it
+/// Reads `dir:`, `nt:`, `glob:`, `regex:` or `template:`, in any letter case, and then the pattern exactly as it
 /// is written. Text without a prefix is a glob, less any spaces and quotes around it.
 impl FromStr for Pattern {
     type Err = Error;

@@ -112,6 +112,7 @@ fn pattern_near(name: &[u8], dice: &mut Dice) -> Pattern {
     let (runs, ones): (&[&str], &[&str]) = match syntax {
         Syntax::Dir | Syntax::Nt => (&["*", "*", "*", "*", "<", "*.*"], &["?", "?", ">", "\""]),
         Syntax::Glob => (&["*"], &["?", "[!a]", "{a,I,r,.}"]),
+        Syntax::Template => (&["*"], &["?"]),
         Syntax::Regex => (&[".*", "(.+)"], &[".", "[^a]", "(?:a|I|r)?"]),
     };
     let (mut text, mut rest) = (String::new(), &model[..]);

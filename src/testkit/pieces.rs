@@ -111,6 +111,7 @@ pub(super) fn pieces(syntax: Syntax) -> BoxedStrategy<Vec<Piece>> {
             ];
             nested(leaf.boxed(), |inner| choice(inner).boxed())
         }
+        Syntax::Template => prop_oneof![4 => literal(), 3 => runs(&["?*"])].boxed(),
         Syntax::Regex => {
             let symbol = || prop_oneof![symbols(REGEX), symbols(CLASSES)];
             let leaf = prop_oneof![
@@ -182,6 +183,14 @@ pub(super) fn escaped(text: &str, syntax: Syntax) -> String {
         Syntax::Dir | Syntax::Nt => text.into(),
         Syntax::Glob => text.chars().map(in_glob).collect(),
         Syntax::Regex => regex::escape(text),
+        Syntax::Template => {
+            let in_template = |c: char| match c {
+                '{' | '}' => format!("{c}{c}"),
+                '*' | '?' | '\\' => format!("{{{c}}}"),
+                _ => c.into(),
+            };
+            text.chars().map(in_template).collect()
+        }
     }
 }
 

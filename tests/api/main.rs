@@ -9,6 +9,7 @@ mod explain;
 mod file_folder;
 mod file_group;
 mod multi_flat_file;
+mod paths;
 mod patterns;
 mod selector;
 mod set;
@@ -16,5 +17,6 @@ mod support;
 #[cfg(feature = "fs")]
 mod tour;
 mod typed;
+mod values;
 #[cfg(all(windows, feature = "fs"))]
 mod windows;

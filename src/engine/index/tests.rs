@@ -62,7 +62,8 @@ fn owners_that_an_index_cannot_tell_apart_are_one_group() {
 /// Each of `count` patterns has one name of its own. Returns how many offers they get in all.
 fn offers(count: usize, pattern: &str, name: &str) -> usize {
     let fill = |text: &str, number: usize| {
-        let letter = |digit: usize| char::from_u32('а' as u32 + (number >> digit & 31) as u32).unwrap();
+        let letter =
+            |digit: usize| char::from_u32('а' as u32 + (number >> digit & 31) as u32).unwrap();
         text.replace('#', &number.to_string())
             .replace('%', &[0, 5, 10].map(letter).iter().collect::<String>())
             .replace('<', &(number % 40).to_string())

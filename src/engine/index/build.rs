@@ -38,6 +38,12 @@ pub(super) fn trie(routes: &mut [Route<'_>]) -> Trie {
 impl<'r, 'k> Builder<'r, 'k> {
     /// Adds a root for each place at which the routes have their next key.
     fn add_roots(&mut self, routes: &'r mut [Route<'k>]) -> Vec<Link> {
+        // A key that several groups all have tells none apart, and is skipped unless it is a last.
+        while routes.iter().any(|route| route.group != routes[0].group)
+            && routes.iter().all(|it| it.keys.len() > 1 && it.keys[0] == routes[0].keys[0])
+        {
+            routes.iter_mut().for_each(|route| route.keys = &route.keys[1..]);
+        }
         routes.sort_unstable_by_key(|route| route.keys[0].place);
         let places = routes.chunk_by_mut(|a, b| a.keys[0].place == b.keys[0].place);
         let roots = places.map(|routes| {

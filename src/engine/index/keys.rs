@@ -35,7 +35,7 @@ pub(super) struct Key {
 pub(crate) struct Keys {
     /// Every match has all the keys of one of these.
     pub(super) outlines: Vec<Vec<Key>>,
-    /// The pattern spells a non-ASCII character, so a name must be folded to be looked up.
+    /// Folding changed a non-ASCII letter of the pattern, so names must be folded too.
     pub(super) needs_folding: bool,
 }
 
@@ -88,9 +88,9 @@ fn spell(probes: &[Probe], needs_folding: &mut bool) -> Vec<u8> {
     let lowest = String::from_utf8(probes.iter().map(|it| it.value).collect());
     let highest = String::from_utf8(probes.iter().map(|it| it.value | !it.mask).collect());
     let (Ok(lowest), Ok(highest)) = (lowest, highest) else { return vec![GAP] };
-    *needs_folding |= !lowest.is_ascii();
     let mut text = Vec::with_capacity(probes.len());
     for (low, high) in lowest.chars().zip(highest.chars()) {
+        *needs_folding |= [low, high].iter().any(|&c| !c.is_ascii() && fold(c) != c);
         if (low as u32 ^ high as u32).count_ones() <= 1 && fold(low) == fold(high) {
             text.extend(fold(low).encode_utf8(&mut [0; 4]).bytes().map(|byte| byte | CASE_BIT));
         } else {
@@ -106,8 +106,10 @@ pub(super) fn fold_name(name: &[u8], folded: &mut Vec<u8>) {
         return folded.extend_from_slice(name);
     }
     // No key holds a byte that isn't UTF-8, so such bytes can be left out.
-    for c in name.utf8_chunks().flat_map(|chunk| chunk.valid().chars()) {
-        folded.extend(fold(c).encode_utf8(&mut [0; 4]).bytes());
+    for chunk in name.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            fold(c).encode_utf8(&mut [0; 4]).bytes().for_each(|byte| folded.push(byte));
+        }
     }
 }
 

@@ -72,14 +72,14 @@ impl Index {
         for start in (0..names.len()).step_by(NAMES_AT_ONCE) {
             let rows = start..names.len().min(start + NAMES_AT_ONCE);
             let bytes = &names.bytes()[names.span(start).start..names.span(rows.end - 1).end];
-            let (offers, first) = if self.needs_folding && !bytes.is_ascii() {
+            let (names, rows, first) = if self.needs_folding && !bytes.is_ascii() {
                 folded.clear();
                 rows.for_each(|row| folded.push_with(|to| keys::fold_name(names.get(row), to)));
-                (search.run(&self.trie, &folded, 0..folded.len()), start as u32)
+                (&folded, 0..folded.len(), start as u32)
             } else {
-                (search.run(&self.trie, names, rows), 0)
+                (names, rows, 0)
             };
-            offers.iter().for_each(|&(row, group)| found(first + row, group));
+            search.run(&self.trie, names, rows, |row, group| found(first + row, group));
         }
     }
 }

@@ -50,13 +50,14 @@ impl Sieve {
         for start in places.clone().step_by(64) {
             let len = (places.end - start).min(64);
             let mut passed = 0;
-            let mut at = len & !(self.stride - 1);
+            // A rounded count of steps is easier to predict.
+            let mut at = len.next_multiple_of(16);
             while at > 0 {
                 let word = word_at(bytes, start + at - 1, Side::Head);
                 passed = passed << self.stride | u64::from(self.starts[self.hash(word)]);
                 at -= self.stride;
             }
-            ones(passed).for_each(|at| found(start + at));
+            ones(passed & u64::MAX >> (64 - len)).for_each(|at| found(start + at));
         }
     }
 }

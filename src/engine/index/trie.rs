@@ -56,41 +56,28 @@ pub(super) struct Search {
     cursors: [Vec<Cursor>; 3],
     /// Rows that have come to a link with exits, in the last step down.
     exiting: Vec<(u32, Link)>,
-    /// Rows that have come to a group or a root.
+    /// Rows that have come to another root.
     arrived: Vec<(u32, Link)>,
-    offers: Vec<(u32, u32)>,
 }
 
 impl Search {
-    /// Pairs each of the names at `rows` with each group that it could match.
-    pub fn run(&mut self, trie: &Trie, names: &Arena, rows: Range<usize>) -> &[(u32, u32)] {
-        self.offers.clear();
+    /// Calls `found` with each of the names at `rows` and each group that it could match.
+    pub fn run(
+        &mut self,
+        trie: &Trie,
+        names: &Arena,
+        rows: Range<usize>,
+        mut found: impl FnMut(u32, u32),
+    ) {
         for &root in &trie.roots {
-            self.arrived.extend(rows.clone().map(|row| (row as u32, root)));
+            start(trie, root, names, rows.start as u32..rows.end as u32, &mut self.cursors);
         }
-        while !self.arrived.is_empty() {
-            self.start(trie, names);
-            self.descend(trie, names.bytes(), Place::Head);
-            self.descend(trie, names.bytes(), Place::Tail);
-            self.descend(trie, names.bytes(), Place::Anywhere);
-        }
-        &self.offers
-    }
-
-    /// Turns each arrival at a group into an offer, and each at a root into cursors.
-    fn start(&mut self, trie: &Trie, names: &Arena) {
-        for (row, link) in self.arrived.drain(..) {
-            if link & FORKS == 0 {
-                self.offers.push((row, link >> 2));
-                continue;
-            }
-            let node = &trie.nodes[link as usize >> 2];
-            let span = names.span(row as usize);
-            let mut start =
-                |edge| self.cursors[node.place as usize].push(Cursor { edge, row, link });
-            match &node.sieve {
-                Some(sieve) => sieve.search(names.bytes(), span, start),
-                None => start(if node.place == Place::Head { span.start } else { span.end }),
+        while self.cursors.iter().any(|cursors| !cursors.is_empty()) {
+            self.descend(trie, names.bytes(), Place::Head, &mut found);
+            self.descend(trie, names.bytes(), Place::Tail, &mut found);
+            self.descend(trie, names.bytes(), Place::Anywhere, &mut found);
+            for (row, root) in self.arrived.drain(..) {
+                start(trie, root, names, row..row + 1, &mut self.cursors);
             }
         }
     }
@@ -98,8 +85,15 @@ impl Search {
     /// Takes the cursors down level by level. That way no lookup waits for another, and no branch
     /// depends on how deep a name goes.
     #[inline(always)]
-    fn descend(&mut self, trie: &Trie, bytes: &[u8], place: Place) {
-        let cursors = &mut self.cursors[place as usize];
+    fn descend(
+        &mut self,
+        trie: &Trie,
+        bytes: &[u8],
+        place: Place,
+        found: &mut impl FnMut(u32, u32),
+    ) {
+        let mut cursors = &mut self.cursors[place as usize][..];
+        self.exiting.resize(self.exiting.len().max(cursors.len()), (0, 0));
         while !cursors.is_empty() {
             for cursor in cursors.iter_mut() {
                 let Node { fork, depth, .. } = &trie.nodes[cursor.link as usize >> 2];
@@ -109,7 +103,6 @@ impl Search {
                 };
                 cursor.link = fork.follow(word, &trie.slots);
             }
-            self.exiting.resize(self.exiting.len().max(cursors.len()), (0, 0));
             let mut exiting = 0;
             let mut going_on = 0;
             for at in 0..cursors.len() {
@@ -119,21 +112,41 @@ impl Search {
                 exiting += usize::from(cursor.link & EXITS != 0);
                 going_on += usize::from(cursor.link & FORKS != 0);
             }
-            cursors.truncate(going_on);
+            cursors = &mut cursors[..going_on];
             for (at, &(row, link)) in self.exiting[..exiting].iter().enumerate() {
                 // A name may hold a key many times, and each key after it would multiply that.
                 let mut earlier = self.exiting[..at].iter().rev().take_while(|it| it.0 == row);
                 if place == Place::Anywhere && earlier.any(|it| it.1 == link) {
                     continue;
                 }
-                match link & FORKS {
-                    0 => self.arrived.push((row, link)),
-                    _ => {
-                        let exits = &trie.nodes[link as usize >> 2].exits;
-                        self.arrived.extend(exits.iter().map(|&exit| (row, exit)));
+                if link & FORKS == 0 {
+                    found(row, link >> 2);
+                    continue;
+                }
+                for &exit in &trie.nodes[link as usize >> 2].exits {
+                    match exit & FORKS {
+                        0 => found(row, exit >> 2),
+                        _ => self.arrived.push((row, exit)),
                     }
                 }
             }
         }
+        self.cursors[place as usize].clear();
+    }
+}
+
+/// Adds the cursors with which the names at `rows` start at `root`.
+#[inline(always)]
+fn start(trie: &Trie, root: Link, names: &Arena, rows: Range<u32>, cursors: &mut [Vec<Cursor>; 3]) {
+    let node = &trie.nodes[root as usize >> 2];
+    let cursors = &mut cursors[node.place as usize];
+    let span = |row| names.span(row as usize);
+    let cursor = |row, edge| Cursor { edge, row, link: root };
+    match (&node.sieve, node.place) {
+        (Some(sieve), _) => rows.for_each(|row| {
+            sieve.search(names.bytes(), span(row), |edge| cursors.push(cursor(row, edge)));
+        }),
+        (None, Place::Tail) => cursors.extend(rows.map(|row| cursor(row, span(row).end))),
+        (None, _) => cursors.extend(rows.map(|row| cursor(row, span(row).start))),
     }
 }

@@ -27,6 +27,12 @@ impl Glob {
         Reader { rest: text }.sequence(0)
     }
 
+    /// The length of the class that `text` starts with.
+    pub fn class_len(text: &str) -> Option<usize> {
+        let mut reader = Reader { rest: text.strip_prefix('[')? };
+        reader.class().map(|_| text.len() - reader.rest.len())
+    }
+
     pub fn is_match(&self, name: &str, case: Case) -> bool {
         let name: Vec<_> = name.chars().map(|c| spellings(c, case)).collect();
         self.advance(Positions::start(name.len()), &name).reach_the_end() // G1
@@ -51,7 +57,7 @@ impl Glob {
 }
 
 /// The characters that `c` counts as (G6). Only Unicode's table is taken from `regex_syntax`.
-fn spellings(c: char, case: Case) -> Vec<char> {
+pub(super) fn spellings(c: char, case: Case) -> Vec<char> {
     if case == Case::Sensitive {
         return vec![c];
     }

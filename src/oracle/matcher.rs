@@ -1,12 +1,13 @@
-//! One type for the four syntaxes.
+//! One type for all syntaxes.
 
 use std::fmt;
 
 use regex::{Regex, RegexBuilder};
 
 use super::glob::Glob;
+use super::template::{self, Item, NamedValues, ValueTypes};
 use super::windows::{dir_expression, nt_match};
-use crate::{Case, Pattern, Syntax};
+use crate::{Case, Pattern, Syntax, Value, ValueType};
 
 /// The slow twin of a [`Pattern`]. A regex is left to the [`regex`] crate.
 ///
@@ -31,6 +32,7 @@ enum Form {
     Expression(String),
     Glob(Glob),
     Regex(Regex),
+    Template(Vec<Item>),
 }
 
 impl Matcher {
@@ -41,7 +43,11 @@ impl Matcher {
             Syntax::Dir => dir_expression(text).map_or(Form::Nothing, Form::Expression),
             Syntax::Nt => Form::Expression(text.into()),
             Syntax::Glob => Form::Glob(Glob::parse(text)?),
-            Syntax::Template => return None,
+            Syntax::Template => {
+                let has_two_stars =
+                    |items: &Vec<Item>| items.windows(2).any(|it| it == [Item::Star, Item::Star]);
+                Form::Template(template::parse(text).filter(|items| !has_two_stars(items))?)
+            }
             Syntax::Regex => Form::Regex(whole_name_regex(text, case)?),
         };
         Some(Matcher { syntax, text: text.into(), case, form })
@@ -65,6 +71,37 @@ impl Matcher {
             Form::Expression(expression) => nt_match(expression, &*name, self.case),
             Form::Glob(glob) => glob.is_match(&name, self.case),
             Form::Regex(regex) => regex.is_match(&name),
+            Form::Template(_) => self.values(&*name).is_some(),
+        }
+    }
+
+    /// The type of each value, by its name.
+    pub fn value_types(&self) -> ValueTypes {
+        match &self.form {
+            Form::Template(items) => template::value_types(items).unwrap_or_default(),
+            Form::Regex(regex) => {
+                regex.capture_names().flatten().map(|name| (name.into(), ValueType::Text)).collect()
+            }
+            _ => ValueTypes::new(),
+        }
+    }
+
+    /// The values in `name`, or `None` if it doesn't match.
+    pub fn values(&self, name: impl AsRef<[u8]>) -> Option<NamedValues> {
+        let name = String::from_utf8_lossy(name.as_ref());
+        match &self.form {
+            Form::Template(items) => {
+                template::values(&self.value_types(), &template::split(items, &name, self.case)?)
+            }
+            Form::Regex(regex) => {
+                let groups = regex.captures(&name)?;
+                let value = |label: &str| {
+                    let text = groups.name(label).filter(|group| !group.is_empty())?;
+                    Some((label.into(), Value::Text(text.as_str().into())))
+                };
+                Some(regex.capture_names().flatten().filter_map(value).collect())
+            }
+            _ => self.is_match(&*name).then(NamedValues::new),
         }
     }
 }

@@ -10,3 +10,4 @@ mod queries;
 mod selection;
 mod sets;
 mod short_names;
+mod values;

@@ -33,6 +33,7 @@ fn each_level_takes_one_name() {
         ("a[./]b/c", "a.b/c", "a/b/c"),
         ("{eu/north,us}/*.csv", "eu/north/a.csv us/a.csv", "eu/a.csv us/north/a.csv"),
         ("{,old/}*.{csv,txt}", "a.csv old/a.txt", "new/a.csv"),
+        ("{.,old}/{,x}/*", "a old/a x/a old/x/a", "new/a"),
         ("{**/a,b}/c", "a/c x/a/c b/c", "x/b/c"),
         ("./a//b/./c", "a/b/c", "./a/b/c"),
         ("template:{d:%Y/%m/%d}/**", "2028/02/29/a 2027/01/01/x/a", "2027/02/29/a 2027/13/01/a"),

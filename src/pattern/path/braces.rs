@@ -148,7 +148,7 @@ impl Reader<'_> {
                 None => return Err(self.error(start..start + 1, "no `]` closes it")),
             },
             '\\' => match rest[1..].chars().next() {
-                Some(next @ ('[' | ']' | '{' | '}' | ',' | '\\' | '!' | ' ' | '(' | ')')) => {
+                Some(next) if !next.is_alphanumeric() && !"*?./_".contains(next) => {
                     (Kind::Plain, 1 + next.len_utf8())
                 }
                 _ => {
@@ -183,8 +183,11 @@ impl Reader<'_> {
             branches.iter().flatten().any(|it| matches!(it.kind, Kind::Slash | Kind::Stars));
         let all_plain = branches.iter().all(is_plain);
         // A plain folder name follows a link and a wildcard doesn't, so the two can't share a level.
-        let is_mixed = !all_plain && branches.iter().any(is_plain) && open < self.last_slash;
-        if holds_levels || is_mixed {
+        let is_mixed = !all_plain && branches.iter().any(is_plain);
+        // `{.,old}/*` and `in/{,old}/*` stand for paths of two depths.
+        let is_dots = |piece: &Piece| self.text[piece.span.clone()].bytes().all(|it| it == b'.');
+        let may_vanish = branches.iter().any(|branch| branch.iter().all(is_dots));
+        if holds_levels || (open < self.last_slash && (is_mixed || may_vanish)) {
             return Ok(branches);
         }
         let kind = if all_plain { Kind::Plain } else { Kind::Wild };

@@ -135,6 +135,10 @@ impl<'t> RouteBuilder<'t> {
         match spelling.as_bytes() {
             [] if is_first && self.text.is_empty() => return Err(self.error(0..0, "it is empty")),
             [] if is_first && self.text.starts_with('/') => return Err(self.error(0..1, RELATIVE)),
+            [] if is_first => {
+                let message = "one of its paths is empty or starts with `/`; write `.` for the source's folder";
+                return Err(self.error(0..self.text.len(), message));
+            }
             [b'a'..=b'z' | b'A'..=b'Z', b':'] if is_first => return Err(self.error(span, RELATIVE)),
             b".." => {
                 let message = "a path pattern cannot lead upwards; give a higher folder instead";

@@ -60,8 +60,8 @@ struct Compiled {
 }
 
 impl PathPattern {
-    /// The most paths that braces may stand for. Braces count if they hold a `/`, or if they hold
-    /// both plain and wildcard names of folders.
+    /// The most paths that braces may stand for. Braces count if they hold a `/`. In a folder's
+    /// name they also count if they have an empty branch, or both plain and wildcard ones.
     pub const MAX_ALTERNATIVES: usize = braces::MAX_ALTERNATIVES;
 
     /// A pattern whose levels are globs, in which case counts.

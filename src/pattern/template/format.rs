@@ -120,7 +120,6 @@ pub(super) fn value_type(parts: &[Part]) -> Result<ValueType, &'static str> {
         () if has(Part::Hour) => ValueType::Time,
         () if has_day => ValueType::Date,
         () if has(Part::Month) => ValueType::Month,
-        () if has_date => ValueType::Year,
-        () => return Err("no code such as %Y"),
+        () => ValueType::Year,
     })
 }

@@ -134,6 +134,9 @@ impl<'t> Parser<'t> {
             let message = format!("{} cannot be read back: {}", &rest[..len], format::advice(rest));
             self.error(start + at..start + at + len, &message)
         })?;
+        if kinds.iter().all(|kind| kind.value().is_none()) {
+            return Err(self.error(start..start + format.len(), "it has no code such as %Y"));
+        }
         for kind in &kinds {
             if let Kind::Date(_, code) = kind {
                 self.values[value].parts.push(code.part);

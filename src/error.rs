@@ -210,6 +210,14 @@ pub enum PatternProblem {
     /// It is a Java filter that needs the `fancy-regex` feature.
     #[error("it needs backtracking: turn on fileselect's `fancy-regex` feature")]
     NeedsBacktracking,
+    /// It was read from text, and follows a habit from another tool that means something else here.
+    #[error("it looks like {looks_like}: {advice}")]
+    Mistyped {
+        /// What was probably meant, in words.
+        looks_like: &'static str,
+        /// How to write that.
+        advice: String,
+    },
 }
 
 impl PatternProblem {

@@ -6,20 +6,37 @@ use bytesize::ByteSize;
 use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::selector::Kind;
-use super::shapes::{List, Text};
+use super::shapes::{List, Text, Word};
 use crate::case::Case;
 use crate::location::Location;
 use crate::order::{Collation, Key, SortOrder};
 use crate::pattern::Syntax;
 use crate::select::{Count, ShortNames};
-use crate::text::quoted;
+use crate::text::{is_invisible, quoted, trimmed};
 
+/// The `type` of a source.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    Selector,
+    FileGroup,
+    MultiFlatFile,
+    FileFolder,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(transparent)]
+pub(super) struct Flag(pub bool);
+#[derive(Clone, Serialize)]
+#[serde(transparent)]
+pub(super) struct Number(pub usize);
+#[derive(Clone)]
 pub(super) struct Size(pub u64);
+#[derive(Clone)]
 pub(super) struct Age(pub Duration);
+#[derive(Clone)]
 pub(super) struct Time(pub SystemTime);
 
-trait Scalar: Sized {
+pub(super) trait Scalar: Sized {
     /// What to write instead of text that was refused.
     fn hint() -> String;
     fn read(text: &str) -> Option<Self>;
@@ -28,7 +45,35 @@ trait Scalar: Sized {
 
 /// In lower case, with one plain space between words.
 fn plain(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    trimmed(text).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+fn read_word<'de, D: Deserializer<'de>, T>(
+    deserializer: D,
+    read: fn(&str) -> Option<T>,
+    hint: fn() -> String,
+) -> Result<T, D::Error> {
+    let Word(text) = Word::deserialize(deserializer)?;
+    let refused = || format!("cannot read {}: write {}", quoted(&text), hint());
+    read(&text).ok_or_else(|| de::Error::custom(refused()))
+}
+
+impl<'de> Deserialize<'de> for Flag {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let read = |text: &str| match &*plain(text) {
+            "true" | "yes" | "on" | "1" => Some(Flag(true)),
+            "false" | "no" | "off" | "0" => Some(Flag(false)),
+            _ => None,
+        };
+        read_word(deserializer, read, || "true or false".into())
+    }
+}
+
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let read = |text: &str| trimmed(text).parse().ok().map(Number);
+        read_word(deserializer, read, || "a whole number, such as 3".into())
+    }
 }
 
 macro_rules! as_text {
@@ -41,14 +86,12 @@ macro_rules! as_text {
 
         impl<'de> Deserialize<'de> for $scalar {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let Text(text) = Text::deserialize(deserializer)?;
-                let refused = || format!("cannot read {}: write {}", quoted(&text), Self::hint());
-                Self::read(&text).ok_or_else(|| de::Error::custom(refused()))
+                read_word(deserializer, Self::read, Self::hint)
             }
         }
     )*};
 }
-as_text!(Size, Age, Time, Count, Location, Case, Syntax, Collation, ShortNames, Kind);
+as_text!(Size, Age, Time, Count, Case, Syntax, Collation, ShortNames, Kind);
 
 macro_rules! keywords {
     ($($choice:ident { $($variant:ident: $word:literal),* })*) => {$(
@@ -156,17 +199,16 @@ impl Scalar for Count {
 }
 
 /// A URL is written whole, with its credentials: that is the config as it was read.
-impl Scalar for Location {
-    fn hint() -> String {
-        "a path or a URL".into()
+impl Serialize for Location {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let not_text = || ser::Error::custom(format!("the path `{self}` is not UTF-8"));
+        self.as_str().ok_or_else(not_text)?.serialize(serializer)
     }
+}
 
-    fn read(text: &str) -> Option<Self> {
-        Some(text.into())
-    }
-
-    fn write(&self) -> Result<String, String> {
-        self.as_str().map(String::from).ok_or_else(|| format!("the path `{self}` is not UTF-8"))
+impl<'de> Deserialize<'de> for Location {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Text::deserialize(deserializer)?.0.trim_matches(is_invisible).into())
     }
 }
 

@@ -3,47 +3,66 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::scalars::Time;
-use super::shapes::TextOr;
+use super::scalars::{Flag, Time};
+use super::shapes::{Text, TextOr};
 use crate::case::Case;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, PatternBuilder, Syntax};
 use crate::select::{DoneMarker, Receipt};
 
+/// A pattern with more to say than its text.
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct CasedPattern {
-    pattern: String,
+struct PatternTable {
+    pattern: Text,
+    #[serde(skip_serializing_if = "Option::is_none")]
     case: Option<Case>,
+    /// Turns off the rules for typed text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verbatim: Option<Flag>,
+}
+
+fn write_pattern<S: Serializer>(
+    text: String,
+    case: Case,
+    syntax: Syntax,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let case = Some(case).filter(|&case| case != syntax.default_case());
+    let verbatim = (!Pattern::reads_back(&text)).then_some(Flag(true));
+    if case.is_none() && verbatim.is_none() {
+        return text.serialize(serializer);
+    }
+    PatternTable { pattern: Text(text), case, verbatim }.serialize(serializer)
+}
+
+fn read_pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<PatternBuilder, D::Error> {
+    let PatternTable { pattern: Text(text), case, verbatim } =
+        match TextOr::deserialize(deserializer)? {
+            TextOr::Text(text) => PatternTable { pattern: Text(text), case: None, verbatim: None },
+            TextOr::Other(table) => table,
+        };
+    let builder = match verbatim {
+        Some(Flag(true)) => Pattern::verbatim(&text),
+        _ => Pattern::prefixed(&text).map_err(D::Error::custom)?,
+    };
+    Ok(case.into_iter().fold(builder, PatternBuilder::case))
 }
 
 impl Serialize for Pattern {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.case() == self.syntax().default_case() {
-            return serializer.collect_str(self);
-        }
-        CasedPattern { pattern: self.to_string(), case: Some(self.case()) }.serialize(serializer)
+        write_pattern(self.to_string(), self.case(), self.syntax(), serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Pattern {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let builder = match TextOr::deserialize(deserializer)? {
-            TextOr::Text(pattern) | TextOr::Other(CasedPattern { pattern, case: None }) => {
-                Pattern::prefixed(&pattern)
-            }
-            TextOr::Other(CasedPattern { pattern, case: Some(case) }) => {
-                Pattern::prefixed(&pattern).case(case)
-            }
-        };
-        builder.build().map_err(D::Error::custom)
+        read_pattern(deserializer)?.build().map_err(D::Error::custom)
     }
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum OneForm {
-    Appended(String),
-    ReplacingExtension(String),
+struct MarkerTable {
+    appended: Option<Text>,
+    replacing_extension: Option<Text>,
 }
 
 impl Serialize for DoneMarker {
@@ -59,13 +78,18 @@ impl Serialize for DoneMarker {
 
 impl<'de> Deserialize<'de> for DoneMarker {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(match TextOr::deserialize(deserializer)? {
-            TextOr::Text(suffix) => DoneMarker::either(&suffix),
-            TextOr::Other(OneForm::Appended(suffix)) => DoneMarker::appended(&suffix),
-            TextOr::Other(OneForm::ReplacingExtension(suffix)) => {
-                DoneMarker::replacing_extension(&suffix)
-            }
-        })
+        let table: MarkerTable = match TextOr::deserialize(deserializer)? {
+            TextOr::Text(suffix) => return Ok(DoneMarker::either(&suffix)),
+            TextOr::Other(table) => table,
+        };
+        let markers = [
+            table.appended.map(|it| DoneMarker::appended(&it.0)),
+            table.replacing_extension.map(|it| DoneMarker::replacing_extension(&it.0)),
+        ];
+        let markers: Vec<_> = markers.into_iter().flatten().collect();
+        let [marker] =
+            markers.try_into().map_err(|_| D::Error::custom("a marker takes one form"))?;
+        Ok(marker)
     }
 }
 

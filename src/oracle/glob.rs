@@ -113,11 +113,20 @@ impl Reader<'_> {
         loop {
             if let Some(name) = self.class_name() {
                 members.extend(named_class(&name)?);
+                if self.skip('-') {
+                    members.push('-'..='-');
+                    if self.rest.starts_with('-') && !self.rest.starts_with("-]") {
+                        return None;
+                    }
+                }
                 continue;
             }
             match (self.next()?, members.last_mut()) {
                 (']', Some(_)) => return Some(Token::One { negated, members }),
                 ('-', Some(last)) if !self.rest.starts_with(']') => {
+                    if self.class_name().is_some() {
+                        return None;
+                    }
                     *last = *last.start()..=self.next()?;
                     if last.is_empty() {
                         return None;
@@ -131,7 +140,7 @@ impl Reader<'_> {
     /// Reads a `[:name:]`, if one comes next.
     fn class_name(&mut self) -> Option<String> {
         let (name, rest) = self.rest.strip_prefix("[:")?.split_once(":]")?;
-        name.chars().all(|c| c.is_ascii_lowercase()).then(|| {
+        name.chars().all(|c| c.is_ascii_alphabetic()).then(|| {
             self.rest = rest;
             name.into()
         })

@@ -13,6 +13,7 @@ mod template;
 #[cfg(test)]
 mod tests;
 mod text;
+mod typed;
 mod windows;
 
 use std::sync::{Arc, OnceLock};

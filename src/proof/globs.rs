@@ -11,7 +11,7 @@ use crate::{Case, Pattern, Syntax};
 #[rustfmt::skip]
 const TOKENS: &[&str] = &[
     "[", "[", "]", "]", "[!", "^", "-", "-", "{", "}", ",", "\\", "*", "**", "?", "a", "z", "é", "&",
-    "~", ":", "[:digit:]", "[:digits:]",
+    "~", ":", "[:digit:]", "[:digit:]-", "[:digits:]", "[:DIGIT:]",
 ];
 
 const NAMES: &[&str] = &[

@@ -51,6 +51,8 @@ fn values_are_read_as_people_write_them() {
         ("sort = ['Date DESC', 'dir']", json!("modified descending, dir name")),
         ("include = '*.csv'", json!(["glob:*.csv"])),
         ("done_marker = 'done'", json!(".done")),
+        ("limit = ' 3'", json!(3)),
+        ("skip_temporary = 'Yes'", json!(true)),
     ] {
         assert_eq!(rewritten(typed), Ok(meant), "{typed}");
     }
@@ -113,4 +115,100 @@ fn receipts_and_explanations_are_data() {
     let report = serde_json::to_value(&explanation).unwrap();
     assert_eq!(report["entries"][1]["verdict"]["left"]["near_miss"], "case");
     assert_eq!(serde_json::from_value::<Explanation>(report).unwrap(), explanation);
+}
+
+fn from_yaml(text: &str) -> Result<Value, String> {
+    let plan: Plan = serde_norway::from_str(text).map_err(|error| error.to_string())?;
+    Ok(serde_json::to_value(plan).unwrap())
+}
+
+#[test]
+fn a_key_without_a_value_is_refused() {
+    for key in ["include", "exclude", "done_marker", "min_age", "limit", "skip_hidden", "sort"] {
+        for nothing in ["", "~", "# *.csv"] {
+            let refusal = from_yaml(&format!("folder: in\n{key}: {nothing}\n"));
+            assert_refused(refusal, &format!("`{key}` has no value"));
+        }
+    }
+    assert_refused(from_yaml("folder: in\ninclude:\n  -\n"), "a value is missing");
+    assert_refused(from_yaml("folder: in\ndone_marker:\n  appended:\n"), "`appended` has no value");
+    let variable = "type: file_folder\nfolder: in\nvariables:\n  YEAR:\n";
+    assert_refused(from_yaml(variable), "a value is missing");
+    assert_refused(serde_json::from_str::<Plan>(r#"{"folder":"in","min_age":null}"#), "no value");
+}
+
+#[test]
+fn text_that_looks_like_a_number_stays_as_it_was_typed() {
+    assert_eq!(
+        from_yaml("{type: file_group, folder: 0x10, source: 1e3, pattern: +1, extension: .001}"),
+        Ok(
+            json!({ "type": "file_group", "folder": "0x10", "source": "1e3", "pattern": "+1", "extension": ".001" })
+        )
+    );
+    for value in ["include: 0x10", "include: [1.10]", "done_marker: .001"] {
+        assert_refused(from_yaml(&format!("folder: in\n{value}")), "in quotes");
+    }
+    let json: Plan = serde_json::from_str(r#"{"folder": 2024}"#).unwrap();
+    assert_eq!(serde_json::to_value(json).unwrap(), json!({ "folder": "2024" }));
+    assert_eq!(from_yaml("folder: |\n  in\n"), Ok(json!({ "folder": "in" })));
+}
+
+#[test]
+fn an_unknown_key_suggests_the_nearest() {
+    for (typed, key) in [
+        ("min_agee", "min_age"),
+        ("minAge", "min_age"),
+        ("done-marker", "done_marker"),
+        ("Includes", "include"),
+        ("directory", "folder"),
+    ] {
+        assert_refused(rewritten(&format!("{typed} = 1")), &format!("did you mean `{key}`?"));
+    }
+    assert_refused(rewritten("colour = 1"), "the keys are name, type, folder");
+    assert_refused(rewritten("done_marker = { append = '.ok' }"), "did you mean `appended`?");
+    assert_refused(toml::from_str::<SelectorSet>("[[source]]"), "did you mean `sources`?");
+
+    #[derive(Debug, serde::Deserialize)]
+    struct Job {
+        table: String,
+        #[serde(flatten)]
+        _plan: Plan,
+    }
+    assert_eq!(toml::from_str::<Job>("table = 't'\nfolder = 'in'").unwrap().table, "t");
+    let misspelt = toml::from_str::<Job>("table = 't'\nfolder = 'in'\nmin_agee = '5m'");
+    assert_refused(misspelt, "did you mean `min_age`?");
+}
+
+#[test]
+fn an_error_speaks_of_keys() {
+    assert_refused(rewritten("pattern = '*.csv'"), "write `include`");
+    assert_refused(rewritten("done_marker = '*.ok'"), "bad done_marker `*.ok`");
+    assert_refused(from_yaml("{type: file_folder, folder: '@BOX@'}"), "the table `variables`");
+    if cfg!(not(windows)) {
+        let unmapped = from_yaml(r"{type: multi_flat_file, connection: 'C:\in\*.csv'}");
+        assert_refused(unmapped, "give the key `map_root` a table with `C:`");
+    }
+}
+
+#[test]
+fn defaults_fill_the_keys_that_a_source_has_and_does_not_set() {
+    let set: SelectorSet = serde_norway::from_str(
+        "
+        sources:
+          - { name: a, source: A }
+          - { name: b, source: B, extension: .txt, skip_temporary: false }
+          - { name: c, type: multi_flat_file, connection: c/*.csv }
+        defaults: { type: file_group, folder: in, extension: .csv, skip_temporary: true }",
+    )
+    .unwrap();
+    let expected = json!({ "sources": [
+        { "name": "a", "type": "file_group", "folder": "in", "source": "A", "extension": ".csv", "skip_temporary": true },
+        { "name": "b", "type": "file_group", "folder": "in", "source": "B", "extension": ".txt" },
+        { "name": "c", "type": "multi_flat_file", "connection": "c/*.csv", "skip_temporary": true },
+    ]});
+    assert_eq!(serde_json::to_value(set).unwrap(), expected);
+    for (defaults, complaint) in [("limt = 1", "`limit`?"), ("name = 'a'", "needs its own")] {
+        let set = toml::from_str::<SelectorSet>(&format!("sources = []\n[defaults]\n{defaults}"));
+        assert_refused(set, complaint);
+    }
 }

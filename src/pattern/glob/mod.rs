@@ -1,88 +1,44 @@
-//! The `Glob` syntax: `globset` parses it, and its regex is rewritten to take whole characters.
+//! The `Glob` syntax. A survey checks the text and prepares it for `globset`, whose regex is then
+//! rewritten to take whole characters and compiled like any other.
 
 mod survey;
+mod token;
+mod translate;
 
-use globset::GlobBuilder;
+pub(super) use token::{Token, tokens};
 
-use super::Pattern;
 use crate::case::Case;
 use crate::engine::Engine;
 use crate::error::{Error, PatternProblem};
-use survey::{NAMED_CLASSES, Survey};
+use crate::text::is_invisible;
+use survey::Survey;
 
 pub(super) fn compile(text: &str, case: Case) -> Result<Engine, Error> {
-    let survey = Survey::of(text);
-    if let Some(at) = survey.too_deep {
-        let problem = PatternProblem::TooDeep { limit: Pattern::MAX_DEPTH };
-        return Err(Error::pattern(text, at..at + 1, problem));
+    if !*translate::GLOBSET_IS_UNDERSTOOD {
+        let message = "this release of `globset` reads globs in a new way: update fileselect, \
+                       or run `cargo update globset --precise 0.4.22`";
+        return Err(Error::pattern(text, 0..text.len(), PatternProblem::syntax(message, message)));
     }
-    if let Some(span) = survey.unknown_class {
-        let message = format!("the named classes are {NAMED_CLASSES}");
-        return Err(Error::pattern(text, span, PatternProblem::syntax(&message, &*message)));
-    }
-    let glob = GlobBuilder::new(&survey.single_stars)
-        .backslash_escape(true)
-        .empty_alternates(true)
-        .build()
-        .map_err(|error| {
-            let span = survey.place_of(error.kind(), text);
-            Error::pattern(text, span, PatternProblem::syntax(error.kind().to_string(), error))
-        })?;
-    super::regex::compile_translated(text, &by_character(glob.regex()), case)
+    let survey = Survey::of(text)?;
+    let regex = translate::to_regex(&survey.for_globset).map_err(|error| {
+        let span = survey.place_of(error.kind(), text);
+        Error::pattern(text, span, PatternProblem::syntax(error.kind().to_string(), error))
+    })?;
+    super::regex::compile_translated(text, &regex, case)
 }
 
-/// The glob that takes exactly `name`.
+/// The glob that takes exactly `name`. It also escapes what the rules for typed text look at, so
+/// that it reads back from text unchanged.
 pub(super) fn escape(name: &str) -> String {
     let mut glob = String::with_capacity(name.len());
     for c in name.chars() {
-        if r"*?[]{}\".contains(c) {
-            glob.push('\\');
+        if c == '*' || is_invisible(c) {
+            glob.extend(['[', c, ']']);
+        } else if r"?[]{}\,;|:%$^!+".contains(c) {
+            glob.extend(['\\', c]);
+        } else {
+            glob.push(c);
         }
-        glob.push(c);
     }
     glob
-}
-
-/// `globset`'s byte-wise regex as one over characters, with a group around each wildcard.
-fn by_character(bytewise: &str) -> String {
-    let mut rest = bytewise.strip_prefix("(?-u)").unwrap_or(bytewise).as_bytes();
-    let mut regex = b"(?s)".to_vec();
-    let mut in_class = false;
-    loop {
-        let (read, written): (usize, &[u8]) = match (rest, in_class) {
-            ([], _) => return String::from_utf8_lossy(&regex).into_owned(),
-            ([b'\\', b'x', high, low, ..], _) => (4, &[hex(*high) << 4 | hex(*low)]),
-            ([b'\\', _, ..], _) => (2, &rest[..2]),
-            ([b'[', ..], false) => (1, b"(["),
-            ([b']', ..], true) => (1, b"])"),
-            ([b'.', b'*', ..], false) => (2, b"(.*)"),
-            ([b'.', ..], false) => (1, b"(.)"),
-            ([b'(', b'?', b':', ..], false) => (3, b"("),
-            _ => (1, &rest[..1]),
-        };
-        in_class = (in_class || written == b"([") && written != b"])";
-        regex.extend_from_slice(written);
-        rest = &rest[read..];
-    }
-}
-
-fn hex(digit: u8) -> u8 {
-    char::from(digit).to_digit(16).unwrap_or(0) as u8
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The rewriting depends on how `globset` writes its regex, which it doesn't promise.
-    #[test]
-    fn globset_writes_the_regex_that_we_expect() {
-        let glob = GlobBuilder::new(r"*ñ?[!.-é\]{a,}\\x41")
-            .empty_alternates(true)
-            .backslash_escape(true)
-            .build();
-        let bytewise = glob.unwrap().regex().to_owned();
-        assert_eq!(bytewise, r"(?-u)^.*\xc3\xb1.[^\.-\xc3\xa9\\](?:a|)\\x41$");
-        assert_eq!(by_character(&bytewise), r"(?s)^(.*)ñ(.)([^\.-é\\])(a|)\\x41$");
-    }
 }

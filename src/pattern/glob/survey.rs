@@ -1,79 +1,63 @@
-//! What `globset` doesn't tell: where the brackets and braces of a glob are left open.
+//! Prepares a glob for `globset`, and finds the places that its errors don't give.
 
 use std::ops::Range;
 
 use globset::ErrorKind;
 
+use super::token::{Fault, NAMED_CLASSES, Token, tokens};
+use crate::error::{Error, PatternProblem};
 use crate::pattern::Pattern;
-
-pub(super) const NAMED_CLASSES: &str =
-    "alnum alpha blank cntrl digit graph lower print punct space upper xdigit";
 
 #[derive(Default)]
 pub(super) struct Survey {
-    /// The glob with `**` as `*`. A name has no folders for it to cross, and `**/` must not pass
-    /// for a recursive search.
-    pub single_stars: String,
+    /// The glob with `**` as `*`, since a name has no folders to cross. All punctuation that is
+    /// plain here is escaped, so a later `globset` can't give it a meaning.
+    pub for_globset: String,
     open_braces: Vec<usize>,
     open_class: Option<usize>,
     stray_brace: Option<usize>,
-    pub too_deep: Option<usize>,
-    /// `globset` would read `[[:digits:]]` as `[[]`, which silently matches the wrong names.
-    pub unknown_class: Option<Range<usize>>,
 }
 
 impl Survey {
-    pub fn of(text: &str) -> Survey {
+    /// Fails on what `globset` would accept and our rules don't.
+    pub fn of(text: &str) -> Result<Survey, Error> {
         let mut survey = Survey::default();
-        let (mut at, mut after_star) = (0, false);
-        while let Some(c) = text[at..].chars().next() {
-            let mut end = at + c.len_utf8();
-            match c {
-                '\\' => end += text[end..].chars().next().map_or(0, char::len_utf8),
-                '[' => {
-                    let close = survey.close_of_class(text, end);
-                    survey.open_class = close.is_none().then_some(at);
-                    end = close.map_or(text.len(), |close| close + 1);
+        let mut after_star = false;
+        for (token, span) in tokens(text) {
+            let is_star = matches!(token, Token::Plain('*'));
+            if std::mem::replace(&mut after_star, is_star) && is_star {
+                continue;
+            }
+            match token {
+                Token::Class(class) => {
+                    if let Some((span, fault)) = class.fault {
+                        return Err(Error::pattern(text, span, problem(fault)));
+                    }
+                    survey.for_globset.push_str(&class.for_globset);
+                    continue;
                 }
-                '{' => {
-                    survey.open_braces.push(at);
-                    if survey.open_braces.len() > Pattern::MAX_DEPTH {
-                        survey.too_deep.get_or_insert(at);
+                Token::UnclosedClass => {
+                    survey.open_class = Some(span.start);
+                    survey.for_globset.push('[');
+                    continue;
+                }
+                Token::Plain('{') if survey.open_braces.len() == Pattern::MAX_DEPTH => {
+                    let problem = PatternProblem::TooDeep { limit: Pattern::MAX_DEPTH };
+                    return Err(Error::pattern(text, span, problem));
+                }
+                Token::Plain('{') => survey.open_braces.push(span.start),
+                Token::Plain('}') => {
+                    if survey.open_braces.pop().is_none() {
+                        survey.stray_brace.get_or_insert(span.start);
                     }
                 }
-                '}' if survey.open_braces.pop().is_none() => {
-                    _ = survey.stray_brace.get_or_insert(at)
-                }
-                _ => {}
+                Token::Plain('*' | '?' | ',' | '\\') | Token::Escaped(_) => {}
+                Token::Plain(c) if c.is_ascii_punctuation() => survey.for_globset.push('\\'),
+                Token::Plain(_) => {}
             }
-            if !(after_star && c == '*') {
-                survey.single_stars.push_str(&text[at..end]);
-            }
-            (at, after_star) = (end, c == '*');
+            survey.for_globset.push_str(&text[span]);
         }
-        survey
-    }
-
-    /// Where the `]` is for the class whose members start at `start`.
-    fn close_of_class(&mut self, text: &str, start: usize) -> Option<usize> {
-        let first = start + usize::from(text[start..].starts_with(['!', '^']));
-        let (mut at, mut in_range) = (first, false);
-        loop {
-            let c = text[at..].chars().next()?;
-            let named = text[at..].strip_prefix("[:").filter(|_| !in_range).and_then(|rest| {
-                let after = rest.trim_start_matches(|c: char| c.is_ascii_lowercase());
-                after.starts_with(":]").then(|| &rest[..rest.len() - after.len()])
-            });
-            if c == ']' && at > first {
-                return Some(at);
-            }
-            in_range = c == '-' && at > first && !in_range;
-            let member = at..at + named.map_or(c.len_utf8(), |name| name.len() + "[::]".len());
-            at = member.end;
-            if named.is_some_and(|name| !NAMED_CLASSES.split(' ').any(|known| known == name)) {
-                self.unknown_class.get_or_insert(member);
-            }
-        }
+        Ok(survey)
     }
 
     pub fn place_of(&self, fault: &ErrorKind, text: &str) -> Range<usize> {
@@ -90,4 +74,12 @@ impl Survey {
         };
         at.map_or(0..text.len(), |at| at..at + 1)
     }
+}
+
+fn problem(fault: Fault) -> PatternProblem {
+    let message = match fault {
+        Fault::UnknownName => format!("the named classes, in lower case, are {NAMED_CLASSES}"),
+        Fault::NameInRange => "a named class can't be an end of a range: put the `-` last".into(),
+    };
+    PatternProblem::syntax(&message, &*message)
 }

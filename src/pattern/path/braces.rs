@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use crate::error::{Error, PatternProblem};
 use crate::pattern::Pattern;
+use crate::pattern::glob::{Token, tokens};
 
 /// The most paths that the braces of one pattern may stand for.
 pub(super) const MAX_ALTERNATIVES: usize = 1024;
@@ -59,20 +60,8 @@ pub(super) fn has_slash(text: &str) -> bool {
 
 /// The length of the class that `text` starts with, if it is closed.
 fn class_len(text: &str) -> Option<usize> {
-    let first = 1 + usize::from(text[1..].starts_with(['!', '^']));
-    let mut at = first;
-    loop {
-        let c = text[at..].chars().next()?;
-        if c == ']' && at > first {
-            return Some(at + 1);
-        }
-        let name = text[at..].strip_prefix("[:");
-        let after_name = name.map(|name| name.trim_start_matches(|c: char| c.is_ascii_lowercase()));
-        at = match after_name.and_then(|after| after.strip_prefix(":]")) {
-            Some(after) => text.len() - after.len(),
-            None => at + c.len_utf8(),
-        };
-    }
+    let (token, span) = tokens(text).next()?;
+    matches!(token, Token::Class(_)).then_some(span.end)
 }
 
 struct Reader<'t> {

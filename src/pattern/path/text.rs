@@ -14,7 +14,7 @@ impl FromStr for PathPattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let PatternBuilder { text, syntax, case } = Pattern::prefixed(text);
+        let PatternBuilder { text, syntax, case } = Pattern::prefixed(text)?;
         PathPattern::builder(syntax, text).case(case).build()
     }
 }
@@ -100,7 +100,7 @@ impl FromStr for AnyPattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        AnyPattern::build(Pattern::prefixed(text))
+        AnyPattern::build(Pattern::prefixed(text)?)
     }
 }
 

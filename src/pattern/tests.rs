@@ -9,7 +9,7 @@ fn the_literal_head_is_the_plain_text_at_the_start() {
         r"glob:IT\[[*]?",
         "dir:item*",
         r"regex:ITEM\d+",
-        "regex:^(?i)(it)ém.",
+        "regex:^(?i)(it)ém.*",
         "template:ITEM{n:int}",
     ];
     for (texts, head) in [(&four[..], 4), (&["*.csv", "regex:a*", "[ab]c"], 0)] {

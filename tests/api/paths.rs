@@ -82,7 +82,8 @@ fn a_bad_path_pattern_is_refused_at_its_fault() {
         ("", "", "empty"),
     ];
     for (text, fault, message) in rows {
-        let error = text.parse::<PathPattern>().unwrap_err();
+        let is_glob = !text.starts_with("template:") && !text.starts_with("regex:");
+        let error = if is_glob { PathPattern::glob(text) } else { text.parse() }.unwrap_err();
         let ErrorKind::Pattern { pattern, span, .. } = error.kind() else { panic!("{error}") };
         assert_eq!(&pattern[span.clone()], fault, "{error}");
         assert!(error.to_string().contains(message), "{error}");

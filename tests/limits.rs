@@ -125,7 +125,7 @@ fn a_name_far_longer_than_any_file_systems_works() {
     }
 }
 
-/// Half of what Windows gives a main thread, so that the caller keeps the rest, optimised or not.
+/// As much as musl gives a new thread, optimised or not.
 #[test]
 fn matching_fits_a_small_stack() {
     let match_deeply = || {
@@ -133,9 +133,14 @@ fn matching_fits_a_small_stack() {
         let names = [names[0].as_str(), &names[1]];
         assert_takes_only_the_first(Syntax::Nt, "*a<?\"b>", names);
         assert_takes_only_the_first(Syntax::Glob, "{x,*{y,a{z,?{w,.{v,b}}}}}*", ["aé.b", "aé.c"]);
-        assert_takes_only_the_first(Syntax::Regex, r"(x|(ay?|z(w|vv))+é)\.[bc]", names);
+        assert_takes_only_the_first(Syntax::Regex, r"(x|(y|a+(z|é(w|vv)?)))\.[bc]", names);
+        assert_takes_only_the_first(
+            Syntax::Regex,
+            r"ITEM\d+_\w+\.csv",
+            ["ITEM1_é.csv", "ITEM1_€.csv"],
+        );
     };
-    let thread = std::thread::Builder::new().stack_size(512 * 1024).spawn(match_deeply);
+    let thread = std::thread::Builder::new().stack_size(128 * 1024).spawn(match_deeply);
     thread.unwrap().join().unwrap();
 }
 

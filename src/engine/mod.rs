@@ -1,50 +1,55 @@
 //! Matches a compiled pattern against one name or many. All of the crate's SIMD is here.
 //!
 //! Every syntax compiles to the same [`program`]. A name then passes these stages until one of
-//! them decides: the [`prefilter`]s, the [`automaton`], and, where steps can't say all that a regex
-//! does, that regex. [`scan`] takes a whole listing through the stages, 64 names at a time. Among
-//! many patterns, the [`index`] finds the few that are worth trying on a name.
-//!
-//! A kernel gets its instruction set by being inlined into a `dispatch!`. A debug build doesn't
-//! inline, as it would give each copy stack slots of its own, and so need megabytes of them.
+//! them decides: the [`prefilter`]s, the [`automaton`], and the pattern's regex, for what the steps
+//! can't say or are slow at. A [`scan`] takes many names through the stages together. Among many
+//! patterns, the [`index`] finds the few that are worth trying on a name.
 
 mod automaton;
+mod columns;
 mod index;
 mod load;
 mod prefilter;
 mod program;
 mod scan;
+mod simd;
 #[cfg(test)]
 mod tests;
 
 use std::panic::UnwindSafe;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use fearless_simd::{Level, Simd, dispatch, u8x64};
+use fearless_simd::Level;
 use regex::Regex;
 
+use automaton::Automaton;
 pub(crate) use automaton::trace;
-use automaton::{Automaton, Text};
+pub(crate) use columns::view_entry;
 pub(crate) use index::{Index, Keys};
 use prefilter::{EndFilter, InnerFilter};
-pub(crate) use program::{Class, Probe, Step, Unit, Wide, push};
+pub(crate) use program::{Class, Link, Probe, Step, Unit, Wide, push};
+use simd::dispatch;
 
 pub(crate) type LazyRegex = LazyLock<Regex, Box<dyn FnOnce() -> Regex + Send + UnwindSafe>>;
 
-#[derive(Clone, Debug)]
+/// Compiling a regex takes about as long as the automaton does for so many names that it is slow
+/// at. A pattern that meets fewer never compiles it for speed alone.
+const SLOW_NAMES_BEFORE_REGEX: usize = 256;
+
+#[derive(Debug)]
 pub(crate) struct Engine {
     ends: EndFilter,
     steps: Vec<Step>,
     unit: Unit,
-    /// Some step counts characters, so a non-ASCII name can't be walked byte by byte.
-    counts_units: bool,
-    /// The steps can't always decide on a non-ASCII name.
-    needs_tables: bool,
     /// The steps take no name that the pattern doesn't.
     exact: bool,
     regex: Option<Arc<LazyRegex>>,
+    /// How many more names the automaton takes although the regex would be faster.
+    patience: AtomicUsize,
     level: Level,
-    // Made on first use: many patterns never need the one, and only a set of them needs the other.
+    // Made on first use, since many patterns never need them.
+    automaton: OnceLock<Automaton>,
     inner: OnceLock<Option<InnerFilter>>,
     keys: OnceLock<Keys>,
 }
@@ -54,12 +59,12 @@ impl Engine {
     pub fn new(steps: Vec<Step>, unit: Unit, shortest: usize) -> Engine {
         Engine {
             ends: EndFilter::new(&steps, shortest),
-            counts_units: steps.iter().any(|step| step.any(Step::counts_units)),
-            needs_tables: steps.iter().any(|step| step.any(Step::needs_tables)),
             steps,
             unit,
+            automaton: OnceLock::new(),
             exact: true,
             regex: None,
+            patience: AtomicUsize::new(SLOW_NAMES_BEFORE_REGEX),
             level: Level::new(),
             inner: OnceLock::new(),
             keys: OnceLock::new(),
@@ -88,7 +93,7 @@ impl Engine {
     }
 
     pub fn keys(&self) -> &Keys {
-        self.keys.get_or_init(|| Keys::new(&self.steps))
+        self.keys.get_or_init(|| Keys::new(self.steps()))
     }
 
     /// No match has fewer bytes than this.
@@ -102,8 +107,14 @@ impl Engine {
         self.ends.touch() ^ usize::from(self.exact)
     }
 
+    #[inline]
+    fn automaton(&self) -> &Automaton {
+        self.automaton.get_or_init(|| Automaton::new(&self.steps, self.unit))
+    }
+
+    #[inline]
     fn inner(&self) -> Option<&InnerFilter> {
-        self.inner.get_or_init(|| InnerFilter::new(&self.steps, self.exact)).as_ref()
+        self.inner.get_or_init(|| InnerFilter::new(self.steps(), self.exact)).as_ref()
     }
 
     #[inline]
@@ -126,92 +137,60 @@ impl Engine {
         if self.ends.decides || !admitted {
             return admitted;
         }
-        let inner = self.inner();
-        dispatch!(self.level, simd => {
-            inner.is_none_or(|inner| inner.is_in(simd, name)) && self.verify(simd, name, name.len())
-        })
+        self.inner().is_none_or(|inner| self.holds(inner, name)) && self.verify(name, name.len())
     }
 
-    /// Whether the first `len` of `bytes`, which the guard has admitted, match.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn verify<S: Simd>(&self, simd: S, bytes: &[u8], len: usize) -> bool {
-        let walked = match len {
-            ..64 => self.walk_bytes::<S, [u8x64<S>; 1]>(simd, bytes, len),
-            64..128 => self.walk_bytes::<S, [u8x64<S>; 2]>(simd, bytes, len),
-            _ => None,
-        };
-        match walked {
-            Some(matched) if self.exact => matched,
-            Some(matched) => matched && self.confirm(&bytes[..len]),
-            None => self.verify_by_unit(&bytes[..len]),
+    /// Whether the first `len` of `bytes`, which have passed the prefilters, match.
+    fn verify(&self, bytes: &[u8], len: usize) -> bool {
+        let name = &bytes[..len];
+        if !self.exact || (self.automaton().is_slow_for(name.len()) && self.is_out_of_patience()) {
+            return self.ask_regex(name);
         }
+        self.automaton().is_match(self.level, bytes, len).unwrap_or_else(|| self.ask_regex(name))
     }
 
-    /// `None` if the name has to be walked by units.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn walk_bytes<S: Simd, T: Text<S>>(&self, simd: S, bytes: &[u8], len: usize) -> Option<bool> {
-        let automaton = Automaton::<S, T>::new(simd, bytes, len);
-        if (self.counts_units | self.needs_tables) && !automaton.is_ascii() {
-            return None;
-        }
-        Some(automaton.matches(&self.steps))
+    /// Whether a scan should gather names for the automaton, rather than verify each.
+    fn is_batched(&self) -> bool {
+        self.exact && (self.regex.is_none() || !self.automaton().is_slow())
     }
 
-    /// The path that serves any name at all.
-    #[inline(never)]
-    fn verify_by_unit(&self, name: &[u8]) -> bool {
-        // Checking first is several times as fast as the lossy call alone.
-        let mended = (self.counts_units && str::from_utf8(name).is_err())
-            .then(|| String::from_utf8_lossy(name));
-        let name = mended.as_deref().map_or(name, str::as_bytes);
-        let walked = dispatch!(self.level, simd => match name.len() {
-            ..64 => self.walk_units::<_, [u8x64<_>; 1]>(simd, name),
-            64..256 => self.walk_units::<_, [u8x64<_>; 4]>(simd, name),
-            _ => self.walk_units::<_, Vec<u8x64<_>>>(simd, name),
-        });
-        walked.unwrap_or_else(|| self.confirm(name))
+    fn is_out_of_patience(&self) -> bool {
+        self.regex.is_some()
+            && self.patience.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_err()
     }
 
-    /// `None` if only the regex can tell.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn walk_units<S: Simd, T: Text<S>>(&self, simd: S, name: &[u8]) -> Option<bool> {
-        let mut automaton = match self.counts_units {
-            true => Automaton::<S, T>::by_unit(simd, name, self.unit),
-            false => Automaton::new(simd, name, name.len()),
-        };
-        // What fails on the best of assumptions, or matches on the worst, needs no tables.
-        // A name that got past a inner is likely to match.
-        let likely = self.exact && self.inner().is_some();
-        for assume_match in [!likely, likely] {
-            automaton.assume_match = assume_match;
-            let matched = automaton.matches(&self.steps);
-            if matched != assume_match || !self.needs_tables || !self.exact {
-                return (self.exact || !matched).then_some(matched);
-            }
-        }
-        None
-    }
-
-    fn confirm(&self, name: &[u8]) -> bool {
+    fn ask_regex(&self, name: &[u8]) -> bool {
         let regex = self.regex().expect("only a regex gives steps that can't decide");
-        regex.is_match(&String::from_utf8_lossy(name))
+        match simdutf8::basic::from_utf8(name) {
+            Ok(name) => regex.is_match(name),
+            Err(_) => regex.is_match(&String::from_utf8_lossy(name)),
+        }
     }
 
-    /// This engine at each SIMD level that the CPU has, and with no stage before the walk deciding.
+    /// This engine at each SIMD level that the CPU has, and with only the automaton to decide.
     #[cfg(test)]
     pub fn variants(&self) -> Vec<Engine> {
-        let mut levels = vec![Level::fallback(), self.level];
+        let mut levels = vec![self.level];
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        {
-            levels.extend(self.level.as_sse2().map(Level::Sse2));
-            levels.extend(self.level.as_sse4_2().map(Level::Sse4_2));
-            levels.extend(self.level.as_avx2().map(Level::Avx2));
-        }
-        let mut variants: Vec<_> =
-            levels.into_iter().map(|level| Engine { level, ..self.clone() }).collect();
-        let mut walking = Engine { inner: OnceLock::from(None), ..self.clone() };
-        walking.ends.decides = false;
-        variants.push(walking);
-        variants
+        levels.extend(
+            [self.level.as_sse2().map(Level::Sse2), self.level.as_sse4_2().map(Level::Sse4_2)]
+                .iter()
+                .flatten(),
+        );
+        let at = |level| Engine {
+            ends: self.ends.clone(),
+            steps: self.steps.clone(),
+            unit: self.unit,
+            automaton: OnceLock::new(),
+            exact: self.exact,
+            regex: self.regex.clone(),
+            patience: AtomicUsize::new(usize::MAX),
+            level,
+            inner: OnceLock::new(),
+            keys: OnceLock::new(),
+        };
+        let mut unfiltered = Engine { inner: OnceLock::from(None), ..at(self.level) };
+        unfiltered.ends.decides = false;
+        levels.into_iter().map(at).chain([unfiltered]).collect()
     }
 }

@@ -1,103 +1,123 @@
-//! Running an engine over many names that lie end to end.
+//! Takes many names through an engine's stages, a [`Block`] at a time.
+//!
+//! The prefilters narrow each block down. The names that are left gather in a [`Batch`], which goes
+//! through the automaton whenever it is full.
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::Engine;
+use super::automaton::Batch;
 use super::load::Block;
-use crate::listing::{Arena, Matches, Offsets, ones};
+use super::simd::dispatch;
+use crate::listing::ones;
 
-/// The names of a column that are taken at a time, with 32-bit offsets from the first of them.
-const STRETCH: usize = 16 * 64;
+/// Every so many blocks, a scan finds out anew which prefilter should go first.
+const BLOCKS_IN_A_TRIAL: usize = 16;
+/// A batch pays if a scan expects to verify so many names.
+const NAMES_FOR_A_BATCH: usize = 24;
 
-impl Engine {
-    /// Those of `among` that match.
-    pub fn matches_among(&self, names: &Arena, mut among: Matches) -> Matches {
-        match names.offsets() {
-            Offsets::Narrow(offsets) => {
-                self.scan(&offsets[among.start()..], names.bytes(), among.words_mut())
-            }
-            Offsets::Wide(offsets) => {
-                let sound =
-                    self.scan_column(&offsets[among.start()..], names.bytes(), among.words_mut());
-                sound.expect("an arena's offsets are sound");
-            }
+pub(super) struct Scan<'a> {
+    engine: &'a Engine,
+    /// A bit for each row. Once the scan has finished, it is left only for the names that match.
+    pub rows: &'a mut [u64],
+    batch: Batch,
+    search: Search,
+}
+
+/// When to search a block for the inner text. That depends on the names, so a scan tries it out.
+#[derive(Clone, Copy, PartialEq)]
+enum Search {
+    /// After the end filter, if that leaves enough names.
+    OnTrial,
+    /// Before the end filter, because the last search left few names.
+    First,
+    /// Not at all, because the last search left most names.
+    Never,
+}
+
+impl<'a> Scan<'a> {
+    pub fn new(engine: &'a Engine, rows: &'a mut [u64]) -> Self {
+        Scan { engine, rows, batch: Batch::default(), search: Search::OnTrial }
+    }
+
+    /// Tests those `names` of `block` whose bits are still set in word `index` of the rows.
+    pub fn block(&mut self, index: usize, block: &Block<'_>, names: u64) {
+        let engine = self.engine;
+        if index.is_multiple_of(BLOCKS_IN_A_TRIAL) {
+            self.search = Search::OnTrial;
         }
-        among
-    }
-
-    /// `None` unless the offsets ascend and lie within `bytes`.
-    pub fn matches_column<O>(&self, offsets: &[O], bytes: &[u8]) -> Option<Matches>
-    where
-        O: Copy + PartialOrd + TryInto<usize>,
-    {
-        let mut matches = Matches::all(offsets.len().saturating_sub(1));
-        self.scan_column(offsets, bytes, matches.words_mut()).map(|()| matches)
-    }
-
-    fn scan_column<O>(&self, offsets: &[O], bytes: &[u8], names: &mut [u64]) -> Option<()>
-    where
-        O: Copy + PartialOrd + TryInto<usize>,
-    {
-        let mut narrow = [0; STRETCH + 1];
-        for (index, bits) in names.chunks_mut(STRETCH / 64).enumerate() {
-            let offsets = &offsets[index * STRETCH..offsets.len().min((index + 1) * STRETCH + 1)];
-            let base = offsets[0].try_into().ok()?;
-            let names = bytes.get(base..offsets[offsets.len() - 1].try_into().ok()?)?;
-            let pairs = offsets.iter().zip(&offsets[1..]);
-            if !pairs.fold(true, |ascending, (start, end)| ascending & (start <= end)) {
-                return None;
-            }
-            let relative = |offset: O| offset.try_into().unwrap_or(base) - base;
-            if u32::try_from(names.len()).is_ok() {
-                narrow.iter_mut().zip(offsets).for_each(|(to, &from)| *to = relative(from) as u32);
-                self.scan(&narrow[..offsets.len()], &bytes[base..], bits);
-            } else {
-                for (at, pair) in offsets.windows(2).enumerate().take(64 * bits.len()) {
-                    let name = &names[relative(pair[0])..relative(pair[1])];
-                    bits[at / 64] &= !(u64::from(!self.is_match(name)) << (at % 64));
-                }
-            }
+        let names = self.rows[index] & names;
+        self.rows[index] &= !names;
+        let is_full = dispatch!(engine.level, simd => self.sort_out(simd, index, block, names));
+        if is_full {
+            self.finish();
         }
-        Some(())
     }
 
-    /// Clears the bit in `names` of each name that doesn't match.
-    fn scan(&self, offsets: &[u32], bytes: &[u8], names: &mut [u64]) {
-        dispatch!(self.level, simd => for (index, names) in names.iter_mut().enumerate() {
-            if *names == 0 {
-                continue;
-            }
-            let (rest, mut filled) = (&offsets[64 * index..], None);
-            let offsets = rest.first_chunk().unwrap_or_else(|| {
-                // The last block is filled up with empty names.
-                let filled = filled.insert([rest[rest.len() - 1]; 65]);
-                filled[..rest.len()].copy_from_slice(rest);
-                filled
-            });
-            *names = self.sift(&Block::new(simd, offsets, bytes), *names);
-        });
-    }
-
+    /// Sets the bits of the `names` that match, or adds them to the batch. Says if that is full.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn sift<S: Simd>(&self, block: &Block<'_, S>, names: u64) -> u64 {
-        let mut names = self.ends.sift(block, names);
-        if self.ends.decides || names == 0 {
-            return names;
-        }
-        if let Some(inner) = self.inner()
-            && let Some(holding) = inner.sift(block, names)
+    fn sort_out<S: Simd>(&mut self, simd: S, index: usize, block: &Block<'_>, names: u64) -> bool {
+        let (passed, are_matches) = self.prefilter(simd, block, names);
+        if are_matches || passed == 0 {
+            self.rows[index] |= passed;
+        } else if self.engine.is_batched()
+            && self.rows.len() * passed.count_ones() as usize >= NAMES_FOR_A_BATCH
         {
-            if inner.decides {
-                return holding;
+            return self.batch.add(64 * index, block, passed);
+        } else {
+            for name in ones(passed) {
+                let span = block.span(name);
+                let matched = self.engine.verify(&block.bytes[span.start..], span.len());
+                self.rows[index] |= u64::from(matched) << name;
             }
-            names = holding;
         }
-        let mut matched = 0;
-        for name in ones(names) {
-            let span = block.span(name);
-            matched |=
-                u64::from(self.verify(block.simd, &block.bytes[span.start..], span.len())) << name;
+        false
+    }
+
+    /// Those of `names` that pass the prefilters, and whether that makes them matches.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn prefilter<S: Simd>(&mut self, simd: S, block: &Block<'_>, mut names: u64) -> (u64, bool) {
+        let ends = &self.engine.ends;
+        if self.search != Search::First {
+            names = ends.admitted(simd, block, names);
         }
-        matched
+        let inner = if ends.decides || names == 0 { None } else { self.engine.inner() };
+        let Some(inner) = inner.filter(|inner| self.search != Search::Never && inner.pays(names))
+        else {
+            let names = if self.search == Search::First {
+                ends.admitted_roughly(block, names)
+            } else {
+                names
+            };
+            return (names, ends.decides);
+        };
+        let holding = inner.search(simd, block);
+        if inner.decides {
+            return (names & holding, true);
+        } else if self.search == Search::First {
+            return (ends.admitted_roughly(block, names & holding), false);
+        }
+        self.search = match holding.count_ones() {
+            ..20 => Search::First,
+            20..44 => Search::OnTrial,
+            _ => Search::Never,
+        };
+        (names & holding, false)
+    }
+
+    /// Tests a name that is in no block.
+    pub fn name(&mut self, row: usize, name: &[u8]) {
+        self.rows[row / 64] &= !(u64::from(!self.engine.is_match(name)) << (row % 64));
+    }
+
+    /// Tests the names that wait in the batch.
+    pub fn finish(&mut self) {
+        if self.batch.is_empty() {
+            return;
+        }
+        let engine = self.engine;
+        engine
+            .automaton()
+            .drain(engine.level, &mut self.batch, self.rows, &|name| engine.ask_regex(name));
     }
 }

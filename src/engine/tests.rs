@@ -3,17 +3,17 @@
 use crate::listing::Listing;
 use crate::pattern::Pattern;
 
-/// The stage that has the last word on an ASCII name, and whether a needle goes before it.
+/// The stage that has the last word on an ASCII name, and whether the inner filter goes before it.
 fn stages(text: &str) -> &'static str {
     let pattern: Pattern = text.parse().unwrap();
     let engine = pattern.engine();
     match (engine.inner().map(|needle| needle.decides), engine.exact) {
-        _ if engine.ends.decides_roughly() => "rough guard",
-        _ if engine.ends.decides => "guard",
-        (Some(true), _) => "needle",
-        (Some(false), true) => "needle, walk",
-        (None, true) => "walk",
-        (Some(false), false) => "needle, regex",
+        _ if engine.ends.decides_roughly() => "rough ends",
+        _ if engine.ends.decides => "ends",
+        (Some(true), _) => "inner",
+        (Some(false), true) => "inner, automaton",
+        (None, true) => "automaton",
+        (Some(false), false) => "inner, regex",
         (None, false) => "regex",
     }
 }
@@ -21,34 +21,36 @@ fn stages(text: &str) -> &'static str {
 #[test]
 fn each_pattern_gets_the_cheapest_stage_that_can_decide() {
     for (pattern, expected) in [
-        ("dir:ITEM*.csv", "rough guard"),
-        ("dir:*.*", "rough guard"),
-        ("dir:Ü*", "rough guard"),
-        ("regex:(?s)^a.*$", "rough guard"),
-        ("dir:CUSTOMER_ORDERS*_final.parquet", "guard"),
-        ("dir:CUSTOMER_ORDERS*", "guard"),
-        ("dir:*_final.parquet", "guard"),
-        ("dir:README.md", "guard"),
-        ("*.{csv,json}", "guard"),
-        ("regex:(?is).*\\.csv", "guard"),
-        ("dir:*2024*", "needle"),
-        ("*{eu,us}*", "needle"),
-        ("dir:*final*", "needle, walk"),
-        ("dir:*отчет*", "needle, walk"),
-        (r"regex:.*\bdraft\b.*", "needle, walk"),
-        ("*_*", "walk"),
-        ("*_0*", "walk"),
-        ("dir:SALES_??_*.csv", "walk"),
-        (r"regex:lib\w+(\.\d+)*", "walk"),
+        ("dir:ITEM*.csv", "rough ends"),
+        ("dir:*.*", "rough ends"),
+        ("dir:Ü*", "rough ends"),
+        ("regex:(?s)^a.*$", "rough ends"),
+        ("dir:CUSTOMER_ORDERS*_final.parquet", "ends"),
+        ("dir:CUSTOMER_ORDERS*", "ends"),
+        ("dir:*_final.parquet", "ends"),
+        ("dir:README.md", "ends"),
+        ("*.{csv,json}", "ends"),
+        ("regex:(?is).*\\.csv", "ends"),
+        ("dir:*2024*", "inner"),
+        ("*{eu,us}*", "inner"),
+        ("dir:*final*", "inner"),
+        ("dir:*отчет*", "inner, automaton"),
+        (r"regex:.*\bdraft\b.*", "inner, automaton"),
+        ("*_*", "automaton"),
+        ("*_0*", "automaton"),
+        ("dir:SALES_??_*.csv", "automaton"),
+        (r"regex:lib\w+(\.\d+)*", "automaton"),
         ("regex:(?s)(a(bc)*)*x", "regex"),
-        ("regex:(?m).*^report.*", "needle, regex"),
+        (r"regex:(?:[a-z]+_)+\d+\.csv", "automaton"),
+        (r"regex:(?:\w+_)+\d+\.csv", "regex"),
+        ("regex:(?m).*^report.*", "inner, regex"),
     ] {
         assert_eq!(stages(pattern), expected, "{pattern}");
     }
 }
 
 #[test]
-fn a_guard_does_not_let_two_long_ends_overlap() {
+fn the_end_filter_does_not_let_two_long_ends_overlap() {
     let pattern = Pattern::glob("{x,ab}*{y,bc}").unwrap();
     assert!(!pattern.is_match("abc") && pattern.is_match("abbc"));
     assert_eq!(pattern.matches(&Listing::from_iter(["abc"; 64])).len(), 0);
@@ -56,7 +58,7 @@ fn a_guard_does_not_let_two_long_ends_overlap() {
 
 #[test]
 fn a_needle_that_blurs_two_texts_into_one_does_not_decide() {
-    assert_eq!(stages("*{ax,cy}*"), "needle, walk");
+    assert_eq!(stages("*{ax,cy}*"), "inner, automaton");
     let names = Listing::from_iter(["-ay-", "-cx-", "-cy-"]);
     assert!(Pattern::glob("*{ax,cy}*").unwrap().matches(&names).iter().eq([2]));
 }

@@ -1,15 +1,16 @@
 //! A parsed regex as the engine's steps.
 //!
-//! What steps can't say, or would be slow at, becomes something that takes more: a rare assertion
-//! is dropped, and a huge or deeply nested part turns into a star. The regex then confirms.
+//! What steps can't say becomes something that takes more: a rare assertion is dropped, and a huge
+//! or deeply nested part, or a loop that isn't simple, turns into a star. Such steps still give the
+//! prefilters and the index their texts, and the regex decides.
 
 use std::ops::RangeInclusive;
 
 use regex_syntax::hir::{self, Hir, HirKind, Look, Repetition};
 
-use crate::engine::{Class, Probe, Step, Wide, push};
+use crate::engine::{Class, Link, Probe, Step, Wide, push};
 
-/// Past this many steps an automaton, whose cost doesn't grow with the pattern, is faster.
+/// Counted repetitions are spelled out, and must not multiply without end.
 const MAX_STEPS: usize = 2048;
 /// Each level is a frame on the engine's stack.
 const MAX_NESTING: usize = 6;
@@ -21,7 +22,7 @@ pub(super) struct Lowered {
 }
 
 pub(super) fn lower(hir: &Hir) -> Lowered {
-    let mut lowering = Lowering { exact: true, budget: MAX_STEPS, nesting: 0, in_loop: false };
+    let mut lowering = Lowering { exact: true, budget: MAX_STEPS, nesting: 0 };
     let mut steps = lowering.sequence(hir);
     // A pattern is anchored anyway, and these would keep the guard from deciding.
     while matches!(steps.last(), Some(Step::End)) {
@@ -35,7 +36,6 @@ struct Lowering {
     exact: bool,
     budget: usize,
     nesting: usize,
-    in_loop: bool,
 }
 
 impl Lowering {
@@ -85,19 +85,17 @@ impl Lowering {
         if let Some(class) = single_class(sub) {
             return push(steps, Step::Repeat { class, min, max });
         }
-        // A loop in a loop would multiply their rounds.
-        if max.unwrap_or(min) > self.budget || (max.is_none() && self.in_loop) {
+        if max.unwrap_or(min) > self.budget {
             return self.widen(steps);
         }
         (0..min).for_each(|_| self.append(sub, steps));
-        if let Some(max) = max {
-            for _ in min..max {
-                push(steps, Step::Either(vec![Vec::new(), self.sequence(sub)]));
-            }
-        } else {
-            self.in_loop = true;
-            push(steps, Step::Loop(self.sequence(sub)));
-            self.in_loop = false;
+        match max {
+            Some(max) => (min..max)
+                .for_each(|_| push(steps, Step::Either(vec![Vec::new(), self.sequence(sub)]))),
+            None => match links(sub).filter(|body| are_disjoint(body)) {
+                Some(body) => push(steps, Step::Loop(body)),
+                None => self.widen(steps),
+            },
         }
     }
 
@@ -105,6 +103,35 @@ impl Lowering {
         self.exact = false;
         push(steps, Step::Star);
     }
+}
+
+/// The body of a loop, if it is a sequence of characters, classes, and classes with a `+`.
+fn links(hir: &Hir) -> Option<Vec<Link>> {
+    let once = |class| Link { class, repeats: false };
+    match hir.kind() {
+        HirKind::Capture(capture) => links(&capture.sub),
+        HirKind::Concat(parts) => {
+            Some(parts.iter().map(links).collect::<Option<Vec<_>>>()?.concat())
+        }
+        HirKind::Literal(literal) => {
+            let chars = std::str::from_utf8(&literal.0).ok()?.chars();
+            Some(chars.map(|c| once(Class::new(&[c..=c]))).collect())
+        }
+        HirKind::Repetition(Repetition { min: 1, max: None, sub, .. }) => {
+            Some(vec![Link { class: single_class(sub)?, repeats: true }])
+        }
+        _ => Some(vec![once(single_class(hir)?)]),
+    }
+}
+
+/// Whether a byte's class is all that the automaton needs to know of its place in the loop.
+fn are_disjoint(body: &[Link]) -> bool {
+    let ascii = |link: &Link| u128::from_ne_bytes(link.class.ascii);
+    let members: u32 = body.iter().map(|link| ascii(link).count_ones()).sum();
+    // Where a class has only some of the other characters, the regex decides on them.
+    let wide = body.iter().filter(|link| link.class.wide != Wide::None).count();
+    members == body.iter().map(ascii).fold(0, |all, more| all | more).count_ones()
+        && body.iter().all(|link| link.class.wide != Wide::All || (link.repeats && wide == 1))
 }
 
 /// The class of `hir`, if it takes exactly one character.

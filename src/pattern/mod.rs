@@ -27,7 +27,7 @@ pub use path::{AnyPattern, PathPattern, PathPatternBuilder};
 use template::Template;
 
 use crate::case::Case;
-use crate::engine::Engine;
+use crate::engine::{Engine, view_entry};
 use crate::error::{Error, PatternProblem};
 use crate::listing::{Listing, Matches};
 use crate::value::{BadValue, Cells, ValueType, Values};
@@ -237,6 +237,33 @@ impl Pattern {
         Ok(self.checked(shaped, |row| column_entry(offsets, bytes, row)))
     }
 
+    /// The names that match in a borrowed column of string views, as DataFusion and Polars hold
+    /// strings. `views` has 16 bytes for each name, in the layout of Arrow's `Utf8View`, and
+    /// `buffers` has the names of more than 12 bytes. The column is not converted or copied.
+    ///
+    /// ```
+    /// # use fileselect::Pattern;
+    /// let short = *b"\x05\0\0\0a.txt\0\0\0\0\0\0\0"; // length, then the name
+    /// let long = *b"\x0D\0\0\0ITEM\0\0\0\0\0\0\0\0"; // length, prefix, buffer and offset
+    /// let views = [short, long].concat();
+    /// let matches = Pattern::glob("*.csv")?.matches_views(&views, &["ITEM_2027.csv"])?;
+    /// assert!(matches.iter().eq([1]));
+    /// # Ok::<(), fileselect::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `views` isn't a multiple of 16 bytes, or a view points outside `buffers`.
+    pub fn matches_views(
+        &self,
+        views: &[u8],
+        buffers: &[impl AsRef<[u8]>],
+    ) -> Result<Matches, Error> {
+        let shaped = self.0.engine.matches_views(views, buffers);
+        let shaped = shaped.ok_or_else(|| bad_views(views.len(), buffers.len()))?;
+        Ok(self.checked(shaped, |row| view_entry(views, buffers, row)))
+    }
+
     /// What each wildcard or group took from `name`, or `None` if it doesn't match.
     pub fn captures<'n, N>(&self, name: &'n N) -> Option<Captures<'n>>
     where
@@ -370,6 +397,11 @@ impl PatternBuilder {
 fn bad_column(offsets: usize, bytes: usize) -> Error {
     let column = format!("{offsets} offsets into {bytes} bytes");
     Error::setting("column", &column, "offsets must ascend and lie within the bytes")
+}
+
+fn bad_views(bytes: usize, buffers: usize) -> Error {
+    let column = format!("{bytes} bytes of views into {buffers} buffers");
+    Error::setting("column", &column, "each view must have 16 bytes and lie within the buffers")
 }
 
 /// Entry `row` of a column whose offsets the engine has checked.

@@ -11,6 +11,7 @@ fn check(trial: &Trial, stride: usize) -> Result<(), TestCaseError> {
     let (pattern, expected) = (trial.pattern(), trial.expected());
     let listing: Listing = trial.names.iter().collect();
     let (offsets, bytes) = column(&trial.names, stride);
+    let (views, buffers) = views(&trial.names, stride);
     let mut some = Matches::all(listing.len());
     some.retain(|row| row % stride == 0);
 
@@ -18,6 +19,8 @@ fn check(trial: &Trial, stride: usize) -> Result<(), TestCaseError> {
         let of_all = engine.matches_among(listing.names(), Matches::all(listing.len()));
         let of_some = engine.matches_among(listing.names(), some.clone());
         let of_column = engine.matches_column(&offsets, &bytes).unwrap();
+        let of_views = engine.matches_views(&views, &buffers).unwrap();
+        prop_assert_eq!(&of_views, &of_all, "as views: {:?}", (&pattern, variant));
         for (row, (name, &expected)) in trial.names.iter().zip(&expected).enumerate() {
             let answers = [engine.is_match(&name.0), of_all.contains(row), of_column.contains(row)];
             let case = (&pattern, name, row, variant);
@@ -42,6 +45,61 @@ fn column(names: &[Name], margin: usize) -> (Vec<i64>, Vec<u8>) {
     }
     bytes.extend(margin);
     (offsets, bytes)
+}
+
+/// The names as string views into two buffers, with other bytes between them. The views mostly
+/// ascend, but some names go to the second buffer, and a repeated one is stored once.
+fn views(names: &[Name], stride: usize) -> (Vec<u8>, [Vec<u8>; 2]) {
+    let mut views = Vec::new();
+    let mut buffers = [Vec::new(), Vec::new()];
+    for (row, Name(name)) in names.iter().enumerate() {
+        let mut view = (name.len() as u32).to_le_bytes().to_vec();
+        if name.len() <= 12 {
+            view.extend(name);
+            view.resize(16, 0);
+        } else if let Some(same) = names[..row].iter().position(|other| other.0 == *name) {
+            view = views[16 * same..][..16].to_vec();
+        } else {
+            let number = usize::from(row % (3 * stride) == 2);
+            let buffer = &mut buffers[number];
+            buffer.extend(name.iter().rev().take(stride - 1));
+            view.extend(&name[..4]);
+            view.extend([number, buffer.len()].iter().flat_map(|&it| (it as u32).to_le_bytes()));
+            buffer.extend(name);
+        }
+        views.extend(view);
+    }
+    (views, buffers)
+}
+
+#[test]
+fn a_view_outside_the_buffers_is_an_error() {
+    let pattern = Pattern::glob("*.csv").unwrap();
+    let view = |fields: [u32; 4]| fields.map(u32::to_le_bytes).concat();
+    let sound = view([13, 0, 0, 0]);
+    assert_eq!(pattern.matches_views(&sound, &["ITEM_2027.csv"]).unwrap().len(), 1);
+    let broken =
+        [[14, 0, 0, 0], [13, 0, 1, 0], [13, 0, 0, 1], [u32::MAX, 0, 0, u32::MAX]].map(view);
+    for bad in broken.into_iter().chain([vec![0; 15]]) {
+        for views in [[&sound[..], &bad].concat(), [&bad[..], &sound].concat()] {
+            assert!(pattern.matches_views(&views, &["ITEM_2027.csv"]).is_err(), "{views:?}");
+        }
+    }
+}
+
+/// A loop is decided by pairs of neighbouring bytes, which short words cover in full.
+#[test]
+fn loops_on_every_short_name() {
+    let names: Vec<_> = words("a_1é", 5).into_iter().map(|word| Name(word.into())).collect();
+    let bodies =
+        ["a_", "a+_", "_a+", r"_\w+", r"[a-z]+\d_", r"\d+\pL+", "[^_]+_", "_[^_]", "é_", "a+"];
+    for body in bodies {
+        for text in [format!("({body})*"), format!(".?({body})+[^a]*")] {
+            let trial =
+                Trial { syntax: Syntax::Regex, text, case: Case::Sensitive, names: names.clone() };
+            check(&trial, 1).unwrap();
+        }
+    }
 }
 
 pub fn any_trial() -> impl Strategy<Value = Trial> {

@@ -1,7 +1,7 @@
 //! Sets of positions in a name, one bit each.
 
 /// Storage for a set: arrays for the usual lengths, so that it lives in registers, else a `Vec`.
-pub(crate) trait Words: Clone + AsRef<[u64]> + AsMut<[u64]> {
+pub(super) trait Words: Clone + AsRef<[u64]> + AsMut<[u64]> {
     /// Room for the positions `0..=len`, all clear.
     fn zeroed(len: usize) -> Self;
 }
@@ -21,7 +21,7 @@ impl Words for Vec<u64> {
 
 /// Position `i` is the gap before byte `i`, so a name of `len` bytes has `len + 1` of them.
 #[derive(Clone)]
-pub(crate) struct Positions<W>(pub W);
+pub(super) struct Positions<W>(pub W);
 
 impl<W: Words> Positions<W> {
     #[inline(always)]
@@ -57,9 +57,15 @@ impl<W: Words> Positions<W> {
     }
 
     #[inline(always)]
-    pub fn last(&self) -> Option<usize> {
-        let (index, word) = self.0.as_ref().iter().enumerate().rfind(|(_, word)| **word != 0)?;
-        Some(64 * index + word.ilog2() as usize)
+    pub fn contains(&self, position: usize) -> bool {
+        self.0.as_ref()[position / 64] >> (position % 64) & 1 == 1
+    }
+
+    /// The same bits in the opposite order.
+    pub fn mirrored(mut self) -> Self {
+        self.0.as_mut().reverse();
+        self.0.as_mut().iter_mut().for_each(|word| *word = word.reverse_bits());
+        self
     }
 
     #[inline(always)]
@@ -92,10 +98,16 @@ impl<W: Words> Positions<W> {
 
     /// Each position moved on by one.
     #[inline(always)]
-    pub fn next(mut self) -> Self {
+    pub fn next(self) -> Self {
+        self.skip(1)
+    }
+
+    /// Each position moved on by `bytes`, which are under 64.
+    #[inline(always)]
+    pub fn skip(mut self, bytes: usize) -> Self {
         let mut carry = 0;
         for word in self.0.as_mut() {
-            *word = *word << 1 | std::mem::replace(&mut carry, *word >> 63);
+            *word = *word << bytes | std::mem::replace(&mut carry, *word >> 1 >> (63 - bytes));
         }
         self
     }

@@ -1,127 +1,105 @@
-//! Running steps over a name. One vector compare marks where a byte occurs in 64 of them.
+//! One pass of a pattern's steps over a text, which holds one name or several.
 
-use fearless_simd::{Simd, prelude::*, u8x16, u8x64};
-
-use super::positions::Positions;
+use super::positions::{Positions, Words};
 use super::text::Text;
-use crate::engine::program::{Class, Probe, Step, Unit, Wide};
+use crate::engine::program::{Class, Link, Probe, Step, Unit, Wide};
 
-type At<S, T> = Positions<<T as Text<S>>::Words>;
-
-/// Runs steps over one name, with every reachable position held at once. It never backtracks.
-#[derive(Clone)]
-pub(crate) struct Automaton<S: Simd, T: Text<S>> {
-    simd: S,
-    text: T,
-    len: usize,
-    /// The positions `0..=len`. Whatever the padding matches is cut off with this.
-    inside: At<S, T>,
+pub(super) struct Run<'t, W> {
+    text: Text<'t>,
+    starts: Positions<W>,
+    pub ends: Positions<W>,
+    /// The bytes that belong to a name. No step takes any other, so none leaves its name.
+    bytes: Positions<W>,
     /// The bytes that continue a unit; `None` if every byte is taken for one.
-    continuing: Option<At<S, T>>,
+    continuing: Option<Positions<W>>,
     /// What to assume where only Unicode's tables could tell whether a step matches.
-    pub assume_match: bool,
+    pub assumes_match: bool,
 }
 
-impl<S: Simd, T: Text<S>> Automaton<S, T> {
-    /// A automaton over the first `len` of `bytes`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn new(simd: S, bytes: &[u8], len: usize) -> Self {
-        let (text, inside) = (T::load(simd, bytes, len), Positions::up_to(len, len));
-        Automaton { simd, text, len, inside, continuing: None, assume_match: true }
+impl<'t, W: Words> Run<'t, W> {
+    /// A run over the names in `text` that end at `ends`.
+    #[inline]
+    pub fn new(text: Text<'t>, ends: Positions<W>) -> Self {
+        let all = Positions::up_to(text.len, text.len);
+        let starts = ends.clone().next().or(&Positions::only(0, text.len)).and(&all);
+        let bytes = all.without(&ends);
+        Run { text, starts, ends, bytes, continuing: None, assumes_match: false }
     }
 
-    /// A automaton that steps over whole units, which takes a name that is valid UTF-8.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn by_unit(simd: S, name: &[u8], unit: Unit) -> Self {
-        let automaton = Self::new(simd, name, name.len());
-        let mut continuing = automaton.in_name(Probe { mask: 0xC0, value: 0x80 });
+    pub fn is_ascii(&self) -> bool {
+        self.equal(Probe::NON_ASCII).is_empty()
+    }
+
+    /// From now on steps over whole units. The text must be UTF-8.
+    pub fn count_in(&mut self, unit: Unit) {
+        let mut continuing = self.equal(Probe { mask: 0xC0, value: 0x80 });
         if unit == Unit::Utf16 {
             // A character of four bytes is two units.
-            continuing = continuing
-                .without(&automaton.equal(Probe { mask: 0xF0, value: 0xF0 }).next().next());
+            let long = self.equal(Probe { mask: 0xF0, value: 0xF0 });
+            continuing = continuing.without(&long.next().next());
         }
-        Automaton { continuing: Some(continuing), ..automaton }
+        self.continuing = Some(continuing);
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn only(&self, position: usize) -> At<S, T> {
-        Positions::only(position, self.len)
+    /// The ends of the names that `steps` match, apart from so many bytes at the head and the tail.
+    #[inline]
+    pub fn matches(&self, steps: &[Step], [head, tail]: [usize; 2]) -> Positions<W> {
+        self.advance(steps, self.starts.clone().skip(head)).skip(tail).and(&self.ends)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn end(&self) -> At<S, T> {
-        self.only(self.len)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn is_ascii(&self) -> bool {
-        self.in_name(Probe::NON_ASCII).is_empty()
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn matches(&self, steps: &[Step]) -> bool {
-        // A star at either end takes no step.
-        let (start, steps) = match steps {
-            [Step::Star, rest @ ..] => (self.inside.clone(), rest),
-            _ => (self.only(0), steps),
-        };
-        let (goal, steps) = match steps {
-            [rest @ .., Step::Star] => (self.inside.clone(), rest),
-            _ => (self.end(), steps),
-        };
-        !self.walk(steps, start).and(&goal).is_empty()
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn walk(&self, steps: &[Step], mut at: At<S, T>) -> At<S, T> {
+    /// Where `steps` lead from the positions `at`.
+    pub fn advance(&self, steps: &[Step], mut at: Positions<W>) -> Positions<W> {
         for step in steps {
             if at.is_empty() {
                 break;
             }
             at = match step {
-                Step::Literal(probes) => self.literal(at, probes),
-                Step::Star => at.over_run(&self.inside),
+                Step::Literal(probes) => self.text.literal(at, probes, &self.bytes),
+                Step::Star => at.over_run(&self.bytes),
                 Step::Repeat { class, min, max } => self.repeat(at, class, *min, *max),
-                Step::OneOf(literals) => {
-                    let mut reached = Positions::none(self.len);
-                    for probes in literals {
-                        reached = reached.or(&self.literal(at.clone(), probes));
-                    }
-                    reached
+                Step::OneOf(literals) => literals.iter().fold(self.nowhere(), |reached, probes| {
+                    reached.or(&self.text.literal(at.clone(), probes, &self.bytes))
+                }),
+                Step::Either(branches) => {
+                    branches.iter().fold(self.nowhere(), |reached, branch| {
+                        reached.or(&self.advance(branch, at.clone()))
+                    })
                 }
-                // On a copy, or this automaton would have to live in memory.
-                _ => self.clone().walk_rare(step, at),
-            }
-            .and(&self.inside);
-        }
-        at
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn literal(&self, mut at: At<S, T>, probes: &[Probe]) -> At<S, T> {
-        for &probe in probes {
-            at = at.and(&self.equal(probe)).next();
+                Step::Loop(body) => self.around(at, body),
+                Step::Start => at.and(&self.starts),
+                Step::End => at.and(&self.ends),
+                Step::WordBoundary { negated } => at.and(&self.word_boundaries(*negated)),
+                Step::Replacement => {
+                    self.text.literal(at, &[0xEF, 0xBF, 0xBD].map(Probe::exactly), &self.bytes)
+                }
+                _ => self.dos_step(step, at),
+            };
         }
         at
     }
 
     /// Where one unit leads that starts with one of `bytes`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn over_unit(&self, at: At<S, T>, bytes: &At<S, T>) -> At<S, T> {
+    #[inline]
+    fn over_unit(&self, at: Positions<W>, bytes: &Positions<W>) -> Positions<W> {
         match &self.continuing {
             None => at.and(bytes).next(),
             Some(rest) => at.and(bytes).without(rest).next().over_run(rest).without(rest),
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn repeat(&self, mut at: At<S, T>, class: &Class, min: usize, max: Option<usize>) -> At<S, T> {
+    fn repeat(
+        &self,
+        mut at: Positions<W>,
+        class: &Class,
+        min: usize,
+        max: Option<usize>,
+    ) -> Positions<W> {
         let members = self.members(class);
-        for _ in 0..min.min(self.len + 1) {
+        for _ in 0..min.min(self.text.len + 1) {
             at = self.over_unit(at, &members);
         }
         match max.map(|max| max - min) {
-            Some(optional) if optional < self.len => {
+            Some(optional) if optional < self.text.len => {
                 for _ in 0..optional {
                     at = self.over_unit(at.clone(), &members).or(&at);
                 }
@@ -131,98 +109,69 @@ impl<S: Simd, T: Text<S>> Automaton<S, T> {
         }
     }
 
-    /// Out of line, since it recurses, and so that the usual steps keep their registers.
-    #[inline(never)]
-    fn walk_rare(&self, step: &Step, at: At<S, T>) -> At<S, T> {
-        self.simd.vectorize(
-            #[inline(always)]
-            || match step {
-                Step::Either(branches) => {
-                    let mut reached = Positions::none(self.len);
-                    for branch in branches {
-                        reached = reached.or(&self.walk(branch, at.clone()));
-                    }
-                    reached
-                }
-                Step::Loop(body) => {
-                    let (mut reached, mut new) = (at.clone(), at);
-                    while !new.is_empty() {
-                        new = self.walk(body, new).without(&reached);
-                        reached = reached.or(&new);
-                    }
-                    reached
-                }
-                Step::Start => at.and(&self.only(0)),
-                Step::End => at.and(&self.end()),
-                Step::WordBoundary { negated } => at.and(&self.word_boundaries(*negated)),
-                Step::Replacement => self.literal(at, &[0xEF, 0xBF, 0xBD].map(Probe::exactly)),
-                _ => self.walk_dos(step, at),
-            },
-        )
+    /// Goes around a loop any number of times at once. Each byte is in one of the body's classes at
+    /// most, so whether it can follow the byte before it doesn't depend on how that was reached.
+    fn around(&self, at: Positions<W>, body: &[Link]) -> Positions<W> {
+        let wide = self.equal(Probe::NON_ASCII);
+        let mut follows = self.nowhere();
+        // The bytes of the first link, and of the last so far.
+        let mut first = follows.clone();
+        let mut last = follows.clone();
+        for (index, link) in body.iter().enumerate() {
+            let members = self.members(&link.class);
+            let stays = if link.repeats { members.clone() } else { members.clone().and(&wide) };
+            follows = follows.or(&last.or(&stays).next().and(&members));
+            if index == 0 {
+                first = members.clone();
+            }
+            last = members;
+        }
+        let after_last = last.next();
+        let follows = follows.or(&after_last.clone().and(&first));
+        self.over_unit(at.clone(), &first).over_run(&follows).and(&after_last).or(&at)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn word_boundaries(&self, negated: bool) -> At<S, T> {
-        let word = self.members(&Class::WORD).and(&self.inside).without(&self.end());
+    fn word_boundaries(&self, negated: bool) -> Positions<W> {
+        let word = self.members(&Class::WORD);
         let edges = word.clone().next().differing(&word);
-        let known = if negated { self.inside.clone().without(&edges) } else { edges };
-        let wide = self.in_name(Probe::NON_ASCII);
+        let known = if negated { self.bytes.clone().or(&self.ends).without(&edges) } else { edges };
+        let wide = self.equal(Probe::NON_ASCII);
         let beside_wide = wide.clone().next().or(&wide);
-        if self.assume_match { known.or(&beside_wide) } else { known.without(&beside_wide) }
+        if self.assumes_match { known.or(&beside_wide) } else { known.without(&beside_wide) }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn walk_dos(&self, step: &Step, at: At<S, T>) -> At<S, T> {
-        let (dots, end) = (self.in_name(Probe::exactly(b'.')), self.end());
+    fn dos_step(&self, step: &Step, at: Positions<W>) -> Positions<W> {
+        let dots = self.equal(Probe::exactly(b'.'));
+        let others = self.bytes.clone().without(&dots);
         let over_dot = at.clone().and(&dots).next();
         match step {
             Step::DosStar => {
-                let Some(last_dot) = dots.last() else { return at.over_run(&self.inside) };
-                let stem = Positions::up_to(last_dot, self.len);
-                let in_extension = at.clone().without(&stem).over_run(&self.inside);
-                at.and(&stem).over_run(&stem).or(&in_extension)
+                // A carry runs only forwards, so the search from each end is done in a mirror.
+                let from_ends = self.ends.clone().mirrored().next().over_run(&others.mirrored());
+                let last_dots = from_ends.mirrored().and(&dots);
+                let reached = at.over_run(&self.bytes.clone().without(&last_dots));
+                last_dots.and(&reached).next().or(&reached)
             }
             Step::DosQuestion { last } => {
-                let stops = dots.or(&end);
-                let reached = self
-                    .over_unit(at.clone(), &self.inside.clone().without(&stops))
-                    .or(&at.and(&stops));
-                if *last { reached.or(&over_dot.and(&end)) } else { reached }
+                let reached = self.over_unit(at.clone(), &others).or(&at.without(&others));
+                if *last { reached.or(&over_dot.and(&self.ends)) } else { reached }
             }
-            _ => over_dot.or(&at.and(&end)),
+            _ => over_dot.or(&at.and(&self.ends)),
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn equal(&self, probe: Probe) -> At<S, T> {
-        self.text.mark(
-            self.len,
-            #[inline(always)]
-            |bytes| (bytes & probe.mask).simd_eq(probe.value).to_bitmask(),
-        )
+    fn nowhere(&self) -> Positions<W> {
+        Positions::none(self.text.len)
     }
 
-    /// [`equal`](Self::equal), without the padding.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn in_name(&self, probe: Probe) -> At<S, T> {
-        self.equal(probe).and(&self.inside).without(&self.end())
+    fn equal(&self, probe: Probe) -> Positions<W> {
+        self.text.equal(self.bytes.clone(), probe)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn members(&self, class: &Class) -> At<S, T> {
-        const ROW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-        let columns = u8x64::block_splat(u8x16::from_slice(self.simd, &class.ascii));
-        let rows = u8x64::block_splat(u8x16::from_slice(self.simd, &ROW_BITS));
-        let takes_wide = class.wide == Wide::All || (class.wide == Wide::Some && self.assume_match);
-        let high_bit = u8::from(takes_wide) << 7;
-        self.text.mark(
-            self.len,
-            #[inline(always)]
-            |bytes| {
-                let column = columns.swizzle_dyn_within_blocks(bytes & 15);
-                let ascii = column & rows.swizzle_dyn_within_blocks(bytes >> 4);
-                (ascii | (bytes & high_bit)).simd_ne(0).to_bitmask()
-            },
-        )
+    #[inline]
+    fn members(&self, class: &Class) -> Positions<W> {
+        let takes_wide =
+            class.wide == Wide::All || (class.wide == Wide::Some && self.assumes_match);
+        self.text.members(self.bytes.clone(), class, takes_wide)
     }
 }

@@ -1,50 +1,43 @@
-//! Which part of a name each step took.
+//! Finds which part of a name each step took, for the captures of Windows patterns.
 
-use fearless_simd::{Level, Simd, dispatch, u8x64};
+use fearless_simd::Level;
 
-use super::positions::Positions;
-use super::run::Automaton;
-use super::text::Text;
+use super::positions::{Positions, Words};
+use super::run::Run;
+use super::text::{Text, all_vectors, first_vectors};
 use crate::engine::program::{Step, Unit};
 
 /// The byte at which each step starts, and then the name's length; `None` unless the steps match.
 /// Where there is a choice, later steps start as late as they can.
 pub(crate) fn trace(steps: &[Step], name: &str, unit: Unit) -> Option<Vec<usize>> {
-    dispatch!(Level::new(), simd => match name.len() {
-        ..128 => trace_with(&Automaton::<_, [u8x64<_>; 2]>::by_unit(simd, name.as_bytes(), unit), steps, name.len()),
-        _ => trace_with(&Automaton::<_, Vec<u8x64<_>>>::by_unit(simd, name.as_bytes(), unit), steps, name.len()),
-    })
+    let level = Level::new();
+    let len = name.len();
+    if len < 128 {
+        edges::<[u64; 2]>(
+            Text { level, vectors: &first_vectors::<2>(level, name.as_bytes()), len },
+            steps,
+            unit,
+        )
+    } else {
+        edges::<Vec<u64>>(Text { level, vectors: &all_vectors(name.as_bytes()), len }, steps, unit)
+    }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn trace_with<S: Simd, T: Text<S>>(
-    automaton: &Automaton<S, T>,
-    steps: &[Step],
-    len: usize,
-) -> Option<Vec<usize>> {
-    let mut reached = Vec::with_capacity(steps.len());
-    let mut at = automaton.only(0);
-    for step in steps.chunks(1) {
-        reached.push(at.clone());
-        at = automaton.walk(step, at);
+fn edges<W: Words>(text: Text<'_>, steps: &[Step], unit: Unit) -> Option<Vec<usize>> {
+    let len = text.len;
+    let only = |position| Positions::<W>::only(position, len);
+    let mut run = Run::new(text, only(len));
+    run.count_in(unit);
+    let mut reached = vec![only(0)];
+    for (index, step) in steps.chunks(1).enumerate() {
+        reached.push(run.advance(step, reached[index].clone()));
     }
-    let mut end = at.and(&automaton.only(len)).last()?;
-    let mut edges = vec![end; steps.len() + 1];
-    for (index, starts) in reached.into_iter().enumerate().rev() {
-        let mut starts = starts.and(&Positions::up_to(end, len));
-        end = loop {
-            let start = starts.last()?;
-            let only = automaton.only(start);
-            if !automaton
-                .walk(&steps[index..=index], only.clone())
-                .and(&automaton.only(end))
-                .is_empty()
-            {
-                break start;
-            }
-            starts = starts.without(&only);
-        };
-        edges[index] = end;
+    reached.pop().filter(|at| at.contains(len))?;
+    let mut edges = vec![len; steps.len() + 1];
+    for (index, starts) in reached.iter().enumerate().rev() {
+        let end = edges[index + 1];
+        let leads_on = |start| run.advance(&steps[index..=index], only(start)).contains(end);
+        edges[index] = (0..=end).rfind(|&start| starts.contains(start) && leads_on(start))?;
     }
     Some(edges)
 }

@@ -12,7 +12,7 @@ use crate::engine::load::{Block, Side, short_word_at, word_at, word_in};
 use crate::engine::program::{Affixes, Budget, Probe, Step, byte_lengths};
 use crate::listing::ones;
 
-const BUDGET: Budget = Budget { bytes: 8, list: 8, blur: false };
+const BUDGET: Budget = Budget { bytes: 8, count: 8, blur: false };
 
 #[derive(Clone, Debug)]
 pub(crate) struct EndFilter {
@@ -48,11 +48,16 @@ impl EndFilter {
             && exact(&head)
             && exact(&tail)
             && (head.has_one_length() || tail.has_one_length());
-        let (head, tail) =
-            (windows(&head, Side::Head, beside(&tail)), windows(&tail, Side::Tail, beside(&head)));
+        let shortest = shortest.max(*lengths.start());
+        // A window needs a length of its own only to keep a deciding filter exact.
+        let own = |len: usize| if decides && len > shortest { len } else { 0 };
+        let (head, tail) = (
+            windows(&head, Side::Head, |len| own(len + beside(&tail))),
+            windows(&tail, Side::Tail, |len| own(len + beside(&head))),
+        );
         let further = further_windows(steps);
         EndFilter {
-            shortest: shortest.max(*lengths.start()),
+            shortest,
             longest: *lengths.end(),
             common: [common(&head), common(&tail)],
             has_details: head.len() > 1
@@ -115,25 +120,28 @@ impl EndFilter {
                     .all(|(window, side, skip)| fit(from_ref(window), *side, *skip)))
     }
 
-    /// Those of `names` that the guard admits.
+    /// Those of a few `names` that are admitted roughly. It visits each name only once.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn sift<S: Simd>(&self, block: &Block<'_, S>, mut names: u64) -> u64 {
-        // Both ends in one visit to each name.
-        if names.count_ones() < FEW_NAMES && !self.has_details {
-            let mut admitted = 0;
-            for name in ones(names) {
-                admitted |= u64::from(self.admits_roughly(&block.bytes[block.span(name)])) << name;
-            }
-            return admitted;
+    pub fn admitted_roughly(&self, block: &Block<'_>, names: u64) -> u64 {
+        let mut admitted = 0;
+        for name in ones(names) {
+            admitted |= u64::from(self.admits_roughly(&block.bytes[block.span(name)])) << name;
         }
-        names &= block.at_least(self.shortest) & !block.at_least(self.longest.saturating_add(1));
-        names = sift_end(block, names, &self.head, Side::Head, 0);
-        names = sift_end(block, names, &self.tail, Side::Tail, 0);
+        admitted
+    }
+
+    /// Those of `names` that the filter admits.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn admitted<S: Simd>(&self, simd: S, block: &Block<'_>, mut names: u64) -> u64 {
+        if names.count_ones() < FEW_NAMES && !self.has_details {
+            return self.admitted_roughly(block, names);
+        }
+        names &= block.at_least(simd, self.shortest);
+        names &= !block.at_least(simd, self.longest.saturating_add(1));
+        names = sift_end(simd, block, names, &self.head, Side::Head, 0);
+        names = sift_end(simd, block, names, &self.tail, Side::Tail, 0);
         for (window, side, skip) in &self.further {
-            if names == 0 {
-                break;
-            }
-            names = sift_end(block, names, from_ref(window), *side, *skip);
+            names = sift_end(simd, block, names, from_ref(window), *side, *skip);
         }
         names
     }
@@ -155,10 +163,10 @@ fn further_windows(steps: &[Step]) -> Option<Vec<(Window, Side, usize)>> {
     Some(words.collect())
 }
 
-fn windows(affixes: &Affixes, side: Side, beside: usize) -> Vec<Window> {
+fn windows(affixes: &Affixes, side: Side, shortest: impl Fn(usize) -> usize) -> Vec<Window> {
     if affixes.shortest() == 0 {
         return Vec::new();
     }
     let probes = affixes.list.iter().map(|affix| &affix.probes);
-    probes.map(|probes| Window::new(probes, side, probes.len() + beside)).collect()
+    probes.map(|probes| Window::new(probes, side, shortest(probes.len()))).collect()
 }

@@ -1,31 +1,39 @@
-//! A search for a pattern's inner text in one name, or through a whole block at once.
+//! Searches for the text that a pattern has between its wildcards, in one name or a whole block.
+//!
+//! A *needle* is up to 16 bytes of such a text, and every match holds one of a few needles. Vectors
+//! compare the four most telling bytes, its *points*, and the rest is checked where those are found.
 
-use fearless_simd::{Simd, prelude::*, u8x64, u32x16};
+use std::cmp::Reverse;
 
-use crate::engine::load::{Block, Side, vector_at};
-use crate::engine::program::{Affixes, Budget, MAX_STARTS, Probe, Step, inner};
+use fearless_simd::{Simd, prelude::*, u8x32, u8x64, u32x8};
+
+use super::window::Window;
+use crate::engine::load::{Block, Side, vector_at, word_at};
+use crate::engine::program::{Affixes, Budget, Probe, Step, inner};
 use crate::listing::ones;
 
 /// How many of a text's bytes are compared, and how far apart they may lie.
 const PROBES: usize = 4;
 const REACH: usize = 16;
-/// A filter that is less telling than about two letters finds too much to pay.
+/// How many steps are tried as the start of the most telling text.
+const MAX_STARTS: usize = 32;
+/// A needle that is less telling than about two letters finds too much to pay.
 const MIN_WEIGHT: u32 = 8;
-/// Searching this many bytes costs about as much as walking one name.
-const BYTES_PER_WALK: usize = 256;
+/// Searching a block's bytes costs as much as running the automaton on this fraction of them.
+const SEARCH_COST: u32 = 5;
 
-/// Every match holds one of the needles.
 #[derive(Clone, Debug)]
 pub(crate) struct InnerFilter {
     needles: Vec<Needle>,
-    /// Every name that holds one is a match.
+    /// Every name that holds a needle is a match.
     pub decides: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Needle {
-    /// The most telling bytes of a text, by their place in it.
-    probes: [Point; PROBES],
+    points: [Point; PROBES],
+    /// The whole text, if the needle is to decide and the points are not all of it.
+    words: Option<[Window; 2]>,
     len: usize,
     weight: u32,
 }
@@ -41,31 +49,33 @@ struct Point {
 impl Point {
     /// Zero in the lanes that the probe takes.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn differences<S: Simd>(self, bytes: u8x64<S>) -> u8x64<S> {
-        ((bytes.bitcast::<u32x16<S>>() & self.mask) ^ self.value).bitcast()
+    fn differences<S: Simd>(self, bytes: u8x32<S>) -> u8x32<S> {
+        ((bytes.bitcast::<u32x8<S>>() & self.mask) ^ self.value).bitcast()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn wide_differences<S: Simd>(self, bytes: u8x64<S>) -> u8x64<S> {
+        let (low, high) = bytes.split();
+        self.differences(low).combine(self.differences(high))
     }
 }
 
 impl InnerFilter {
     /// `exact` says that the steps take no more than their pattern.
     pub fn new(steps: &[Step], exact: bool) -> Option<InnerFilter> {
+        let is_alone = exact && matches!(steps, [Step::Star, _, Step::Star]);
         let inner = inner(steps);
-        let starts = (0..inner.len().min(MAX_STARTS)).filter(|&start| inner[start].is_fixed());
         // Alternatives are tried both ways: left out, and each as a needle.
         let has_choices = inner.iter().any(|step| matches!(step, Step::OneOf(_) | Step::Either(_)));
-        let budgets = &[1, 4][..1 + usize::from(has_choices)];
-        let choices = starts.flat_map(|start| budgets.iter().map(move |&list| (start, list)));
-        let filters = choices.map(|(start, list)| {
-            let affixes = Affixes::new(
-                &inner[start..],
-                Side::Head,
-                Budget { bytes: REACH, list, blur: true },
-            );
-            let whole = exact && matches!(steps, [Step::Star, _, Step::Star]) && affixes.exact;
-            InnerFilter {
-                decides: whole && affixes.list.iter().all(|affix| affix.probes.len() <= PROBES),
-                needles: affixes.list.iter().map(|affix| Needle::new(&affix.probes)).collect(),
-            }
+        let counts = if has_choices { &[1, 4][..] } else { &[1] };
+        let starts = (0..inner.len().min(MAX_STARTS)).filter(|&start| inner[start].is_fixed());
+        let choices = starts.flat_map(|start| counts.iter().map(move |&count| (start, count)));
+        let filters = choices.map(|(start, count)| {
+            let budget = Budget { bytes: REACH, count, blur: true };
+            let Affixes { list, exact } = Affixes::new(&inner[start..], Side::Head, budget);
+            let decides = is_alone && exact;
+            let needles = list.iter().map(|affix| Needle::new(&affix.probes, decides)).collect();
+            InnerFilter { needles, decides }
         });
         filters.max_by_key(InnerFilter::weight).filter(|filter| filter.weight() >= MIN_WEIGHT)
     }
@@ -76,102 +86,153 @@ impl InnerFilter {
         (lightest + 2).saturating_sub(2 * self.needles.len() as u32)
     }
 
-    /// Those of `names` that hold a needle. `None` if they are too few for a search to pay.
+    /// Whether a search of a block pays, given that only `names` are left in it.
+    #[inline(always)]
+    pub fn pays(&self, names: u64) -> bool {
+        names.count_ones() * SEARCH_COST > 64 * self.needles.len() as u32
+    }
+
+    /// The names that hold a needle.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn sift<S: Simd>(&self, block: &Block<'_, S>, names: u64) -> Option<u64> {
-        let (start, end) = (block.offsets[0] as usize, block.offsets[64] as usize);
-        if names.count_ones() as usize * BYTES_PER_WALK <= (end - start) * self.needles.len() {
-            return None;
-        }
+    pub fn search<S: Simd>(&self, simd: S, block: &Block<'_>) -> u64 {
         block.prefetch_start();
+        let extent = block.extent();
         let mut holding = 0;
+        let mut hits = [0; 64];
         for needle in &self.needles {
-            for from in (start..end).step_by(64 * 64) {
-                // Hits are noted first and looked at later, which keeps the search free of
-                // branches.
-                let (mut hits, mut any) = ([0; 64], 0);
-                let vectors = (end - from).div_ceil(64).min(64);
-                for (index, hits) in hits[..vectors].iter_mut().enumerate() {
-                    block.prefetch_after(from + 64 * index);
-                    *hits = needle.find(block, from + 64 * index);
-                    any |= u64::from(*hits != 0) << index;
-                }
-                for index in ones(any) {
-                    for at in ones(hits[index]).map(|bit| from + 64 * index + bit) {
-                        let name = block.name_at(at.min(end) as u32);
-                        holding |= u64::from(at + needle.len <= block.span(name).end) << name;
+            let mut from = extent.start;
+            while from < extent.end {
+                // Hits are noted first and looked at later, which keeps branches out of the search.
+                let (vectors, any) = needle.find(simd, block, from, &mut hits);
+                for vector in ones(any) {
+                    for at in ones(hits[vector]).map(|bit| from + 64 * vector + bit) {
+                        let name = block.name_at(at);
+                        let fits = at + needle.len <= block.span(name).end;
+                        holding |= u64::from(fits & needle.is_at(block.bytes, at)) << name;
                     }
                 }
+                from += 64 * vectors;
             }
         }
-        Some(names & holding)
+        holding
     }
 
     /// Whether `name` holds a needle.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_in<S: Simd>(&self, simd: S, name: &[u8]) -> bool {
-        let mut found = 0;
-        // The vectors overlap, so that each needle lies wholly within one.
-        let mut from = 0;
-        loop {
-            let (bytes, len) = (vector_at(simd, name, from), (name.len() - from).min(64));
-            let inside = u64::MAX.unbounded_shr(64 - len as u32);
+        let mut found = false;
+        if name.len() <= 64 {
+            let bytes = vector_at(simd, name, 0);
+            let inside = u64::MAX.unbounded_shr(64 - name.len() as u32);
             for needle in &self.needles {
-                let mut starts = inside >> (needle.len - 1);
-                for point in needle.probes {
-                    starts &= point.differences(bytes).simd_eq(0).to_bitmask() >> point.at;
-                }
-                found |= starts;
+                let starts = needle.starts_in(bytes) & inside >> (needle.len - 1);
+                found |= needle.is_at_any(name, 0, starts);
             }
-            if from + 64 >= name.len() {
-                return found != 0;
-            }
-            from = (from + 64 - REACH).min(name.len() - 64);
+            return found;
         }
+        for needle in &self.needles {
+            // The last vector overlaps the one before it.
+            let last = name.len() + 1 - needle.len - 32;
+            let shifted = needle.shifted(name, last + 32);
+            for from in (0..last + 32).step_by(32).map(|from| from.min(last)) {
+                let mut differences = u8x32::splat(simd, 0);
+                for (point, bytes) in needle.points.iter().zip(shifted) {
+                    differences |=
+                        point.differences(u8x32::from_slice(simd, &bytes[from..from + 32]));
+                }
+                found |= needle.is_at_any(name, from, differences.simd_eq(0).to_bitmask());
+            }
+        }
+        found
     }
 }
 
 impl Needle {
-    fn new(text: &[Probe]) -> Needle {
+    fn new(text: &[Probe], decides: bool) -> Needle {
         let mut ranked: Vec<_> = text.iter().copied().enumerate().collect();
         // Of equals, those far apart say more.
-        ranked.sort_by_key(|&(at, probe)| {
-            (std::cmp::Reverse(weight(probe)), at.min(text.len() - 1 - at))
-        });
+        ranked.sort_by_key(|&(at, probe)| (Reverse(weight(probe)), at.min(text.len() - 1 - at)));
         ranked.truncate(PROBES);
-        let mut probes = [Point::default(); PROBES];
-        for (point, &(at, Probe { mask, value })) in probes.iter_mut().zip(&ranked) {
-            *point = Point {
-                at: at as u32,
-                mask: u32::from_ne_bytes([mask; 4]),
-                value: u32::from_ne_bytes([value; 4]),
-            };
+        let mut points = [Point::default(); PROBES];
+        for (point, &(at, Probe { mask, value })) in points.iter_mut().zip(&ranked) {
+            let [mask, value] = [mask, value].map(|byte| u32::from_ne_bytes([byte; 4]));
+            *point = Point { at: at as u32, mask, value };
         }
-        Needle {
-            probes,
-            len: text.len(),
-            weight: ranked.iter().map(|&(_, probe)| weight(probe)).sum(),
+        let weight = ranked.iter().map(|&(_, probe)| weight(probe)).sum();
+        let (low, high) = text.split_at(text.len().min(8));
+        let words = (decides && text.len() > PROBES)
+            .then(|| [low, high].map(|probes| Window::new(probes, Side::Head, 0)));
+        Needle { points, words, len: text.len(), weight }
+    }
+
+    /// Whether the whole text is at a place where the points are.
+    #[inline(always)]
+    fn is_at(&self, bytes: &[u8], at: usize) -> bool {
+        let Some([low, high]) = self.words else { return true };
+        let word = |skip| word_at(bytes, at + skip, Side::Head);
+        (word(0) & low.mask == low.value) & (word(8) & high.mask == high.value)
+    }
+
+    /// The same for any of `starts`, which count from `from`.
+    #[inline(always)]
+    fn is_at_any(&self, bytes: &[u8], from: usize, starts: u64) -> bool {
+        if self.words.is_none() {
+            starts != 0
+        } else {
+            ones(starts).any(|at| self.is_at(bytes, from + at))
         }
     }
 
-    /// At which of the 64 bytes from `from` on the needle starts.
+    /// For each point, the `len` bytes that it is compared with.
+    #[inline(always)]
+    fn shifted<'b>(&self, bytes: &'b [u8], len: usize) -> [&'b [u8]; PROBES] {
+        // `map` isn't inlined, which would hide the lengths from the loops over these.
+        let from = |point: usize| &bytes[self.points[point].at as usize..][..len];
+        [from(0), from(1), from(2), from(3)]
+    }
+
+    /// Where in a vector the needle starts and also ends.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn find<S: Simd>(&self, block: &Block<'_, S>, from: usize) -> u64 {
-        let (rest, padded) = (&block.bytes[from..], &mut None);
-        let window: &[u8; 64 + REACH] = match rest.first_chunk() {
-            Some(window) => window,
-            None => {
-                let padded = padded.insert([0; 64 + REACH]);
-                padded[..rest.len()].copy_from_slice(rest);
-                padded
-            }
-        };
-        let mut differences = u8x64::splat(block.simd, 0);
-        for point in self.probes {
-            let bytes = u8x64::from_slice(block.simd, &window[point.at as usize % REACH..][..64]);
-            differences |= point.differences(bytes);
+    fn starts_in<S: Simd>(&self, bytes: u8x64<S>) -> u64 {
+        let mut starts = u64::MAX;
+        for point in self.points {
+            starts &= point.wide_differences(bytes).simd_eq(0).to_bitmask() >> point.at;
         }
-        differences.simd_eq(0).to_bitmask()
+        starts
+    }
+
+    /// Marks in `hits` where the needle starts, in up to 64 vectors from `from` on. Returns how many
+    /// vectors that were, and which of them have a hit.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn find<S: Simd>(
+        self,
+        simd: S,
+        block: &Block<'_>,
+        from: usize,
+        hits: &mut [u64; 64],
+    ) -> (usize, u64) {
+        let mut bytes = &block.bytes[from..];
+        let mut padded = None;
+        if bytes.len() < 64 + REACH {
+            let padded = padded.insert([0; 64 + REACH]);
+            padded[..bytes.len()].copy_from_slice(bytes);
+            bytes = padded;
+        }
+        let vectors =
+            (block.extent().end - from).div_ceil(64).min((bytes.len() - REACH) / 64).min(64);
+        let shifted = self.shifted(bytes, 64 * vectors);
+        let mut any = 0;
+        for vector in 0..vectors {
+            block.prefetch_after(from + 64 * vector);
+            let mut differences = u8x64::splat(simd, 0);
+            for (point, bytes) in self.points.iter().zip(shifted) {
+                differences |= point
+                    .wide_differences(u8x64::from_slice(simd, &bytes.as_chunks::<64>().0[vector]));
+            }
+            hits[vector] = differences.simd_eq(0).to_bitmask();
+            any |= u64::from(hits[vector] != 0) << vector;
+        }
+        (vectors, any)
     }
 }
 

@@ -51,18 +51,19 @@ pub(crate) fn fits(windows: &[Window], word: u64, len: usize) -> bool {
 /// Those of `names` that fit one of the windows.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn sift_end<S: Simd>(
-    block: &Block<'_, S>,
+    simd: S,
+    block: &Block<'_>,
     names: u64,
     windows: &[Window],
     side: Side,
     skip: usize,
 ) -> u64 {
-    if windows.is_empty() {
+    if windows.is_empty() || names == 0 {
         return names;
     }
     let mut fitting = 0;
     // The first look at a block brings it from memory, which only the dense loop does well.
-    let bytes = block.offsets[64] - block.offsets[0];
+    let bytes = block.extent().len() as u32;
     let few = if (side, skip) == (Side::Head, 0) { FEW_NAMES.min(bytes / 512) } else { FEW_NAMES };
     if names.count_ones() < few {
         for name in ones(names) {
@@ -73,19 +74,21 @@ pub(crate) fn sift_end<S: Simd>(
     }
     block.prefetch_start();
     let mut words = [0; 64];
-    for eight in [0, 8, 16, 24, 32, 40, 48, 56] {
-        for (name, word) in (eight..).zip(&mut words[eight..eight + 8]) {
-            block.prefetch_after(block.span(name).start);
-            *word = word_in(block.bytes, block.span(name), side, skip);
+    let edges = if side == Side::Head { block.starts } else { block.ends };
+    for (words, edges) in words.as_chunks_mut::<8>().0.iter_mut().zip(edges.as_chunks::<8>().0) {
+        for (word, &edge) in words.iter_mut().zip(edges) {
+            let edge = edge as usize;
+            block.prefetch_after(edge);
+            *word = word_in(block.bytes, edge..edge, side, skip);
         }
     }
     for window in windows {
         let mut equal = 0;
         for at in [0, 8, 16, 24, 32, 40, 48, 56] {
-            let words = u64x8::from_slice(block.simd, &words[at..at + 8]);
+            let words = u64x8::from_slice(simd, &words[at..at + 8]);
             equal |= (words & window.mask).simd_eq(window.value).to_bitmask() << at;
         }
-        fitting |= equal & block.at_least(window.shortest);
+        fitting |= equal & block.at_least(simd, window.shortest);
     }
     names & fitting
 }

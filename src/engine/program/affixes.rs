@@ -4,14 +4,11 @@ use super::class::{Class, Probe, Wide};
 use super::step::Step;
 use crate::engine::load::Side;
 
-/// How many places in a pattern are tried as the start of its most telling inner text.
-pub(crate) const MAX_STARTS: usize = 32;
-
 /// How far an affixes may grow.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
     pub bytes: usize,
-    pub list: usize,
+    pub count: usize,
     /// Spell a letter's two cases as one, at the price of taking a few other letters too.
     pub blur: bool,
 }
@@ -101,7 +98,7 @@ impl Affixes {
 
     fn append(&mut self, next: &Affixes, budget: Budget) {
         let open = self.list.iter().filter(|affix| affix.open).count();
-        if self.list.len() - open + open * next.list.len() > budget.list {
+        if self.list.len() - open + open * next.list.len() > budget.count {
             return self.close();
         }
         self.exact &= next.exact;

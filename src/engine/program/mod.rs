@@ -7,6 +7,6 @@ mod affixes;
 mod class;
 mod step;
 
-pub(crate) use affixes::{Affixes, Budget, MAX_STARTS};
+pub(crate) use affixes::{Affixes, Budget};
 pub(crate) use class::{Class, Probe, Unit, Wide};
-pub(crate) use step::{Step, byte_lengths, inner, push};
+pub(crate) use step::{Link, Step, byte_lengths, inner, push};

@@ -21,8 +21,8 @@ pub(crate) enum Step {
     },
     /// One of the sequences.
     Either(Vec<Vec<Step>>),
-    /// The sequence any number of times, or not at all.
-    Loop(Vec<Step>),
+    /// The links in turn, any number of times. No character is in two of their classes.
+    Loop(Vec<Link>),
     Start,
     End,
     /// A regex's `\b`, or its `\B`.
@@ -39,6 +39,13 @@ pub(crate) enum Step {
     },
     /// Windows' `"`: a dot, or nothing at the end.
     DosDot,
+}
+
+/// One member of a class, or if it `repeats`, one or more.
+#[derive(Clone, Debug)]
+pub(crate) struct Link {
+    pub class: Class,
+    pub repeats: bool,
 }
 
 impl Step {
@@ -63,8 +70,20 @@ impl Step {
         match self {
             _ if test(self) => true,
             Step::Either(branches) => branches.iter().flatten().any(|step| step.any(test)),
-            Step::Loop(body) => body.iter().any(|step| step.any(test)),
+            Step::Loop(body) => body.iter().any(|link| test(&Step::one(link.class))),
             _ => false,
+        }
+    }
+
+    /// About how many vector compares it takes, for each 64 bytes.
+    pub(crate) fn work(&self) -> usize {
+        match self {
+            Step::Literal(probes) => probes.len(),
+            Step::OneOf(literals) => literals.iter().map(Vec::len).sum(),
+            Step::Either(branches) => branches.iter().flatten().map(Step::work).sum(),
+            Step::Repeat { min, max, .. } => 2 + max.unwrap_or(*min).min(1024) / 3,
+            Step::Loop(body) => 3 * body.len(),
+            _ => 1,
         }
     }
 

@@ -18,8 +18,9 @@ pub(crate) use progress::Progress;
 pub use text::AnyPattern;
 use whole::Whole;
 
-use super::{NameFilter, Pattern, Syntax, bad_column, check_length, column_entry};
+use super::{NameFilter, Pattern, Syntax, bad_column, bad_views, check_length, column_entry};
 use crate::case::Case;
+use crate::engine::view_entry;
 use crate::error::{Error, PatternProblem};
 use crate::listing::{Listing, Matches};
 use crate::value::{Cells, ValueType, Values};
@@ -129,6 +130,21 @@ impl PathPattern {
         let shaped = self.whole().engine.matches_column(offsets, bytes);
         let shaped = shaped.ok_or_else(|| bad_column(offsets.len(), bytes.len()))?;
         Ok(self.confirmed(shaped, |row| column_entry(offsets, bytes, row)))
+    }
+
+    /// The paths that match in a borrowed column of string views, as [`Pattern::matches_views`].
+    ///
+    /// # Errors
+    ///
+    /// If `views` isn't a multiple of 16 bytes, or a view points outside `buffers`.
+    pub fn matches_views(
+        &self,
+        views: &[u8],
+        buffers: &[impl AsRef<[u8]>],
+    ) -> Result<Matches, Error> {
+        let shaped = self.whole().engine.matches_views(views, buffers);
+        let shaped = shaped.ok_or_else(|| bad_views(views.len(), buffers.len()))?;
+        Ok(self.confirmed(shaped, |row| view_entry(views, buffers, row)))
     }
 
     /// The values in `path`, or `None` if it doesn't match.

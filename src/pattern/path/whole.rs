@@ -107,7 +107,6 @@ impl Joiner {
         match step {
             Step::Star => Step::Repeat { class: without_slash(Class::ANY), min: 0, max: None },
             Step::Either(branches) => Step::Either(branches.iter().map(|it| each(it)).collect()),
-            Step::Loop(body) => Step::Loop(each(body)),
             &Step::Repeat { mut class, min, max } => {
                 if class.wide == Wide::Some {
                     class.wide = Wide::All;

@@ -1,0 +1,37 @@
+//! Chooses the instruction set for the kernels, which are written once, on `fearless_simd`.
+//!
+//! A kernel gets its instruction set by being inlined into a [`dispatch!`], so each set is another
+//! copy of it. A debug build doesn't inline, as every inlined call would get its own stack slots.
+
+/// As `fearless_simd`'s macro, but without a copy for AVX-512, which is no faster than AVX2 here.
+/// SSE4.2 has one, because SSE2 lacks the shuffle that tests a class.
+#[cfg(all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse2"))]
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $body:expr) => {
+        if let Some($simd) = $level.as_avx2() {
+            fearless_simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            )
+        } else if let Some($simd) = $level.as_sse4_2() {
+            fearless_simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            )
+        } else {
+            let $simd = $level.as_sse2().expect("the target has SSE2");
+            fearless_simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            )
+        }
+    };
+}
+
+#[cfg(all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse2"))]
+pub(super) use dispatch;
+#[cfg(not(all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse2")))]
+pub(super) use fearless_simd::dispatch;

@@ -9,6 +9,7 @@ mod disk;
 mod features;
 mod matching;
 mod names;
+mod paths;
 mod peers;
 mod routing;
 mod selecting;
@@ -32,6 +33,7 @@ fn main() {
         ("listing", &|| listing(&only)),
         ("small", &|| _ = matching::run(Interface::SmallListings, &only)),
         ("single", &|| _ = matching::run(Interface::OneName, &only)),
+        ("paths", &|| paths::run(&only)),
         ("selecting", &selecting::run),
         ("routing", &routing::run),
         ("features", &features::run),

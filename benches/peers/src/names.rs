@@ -80,13 +80,19 @@ pub fn share_names() -> impl Iterator<Item = String> {
     })
 }
 
-/// The distinct names in this machine's system folders and cargo registry, in the order found.
-pub fn real_names() -> impl Iterator<Item = String> {
+/// This machine's system folders and cargo registry.
+pub fn system_folders() -> Vec<PathBuf> {
     let cargo = std::env::var_os("CARGO_HOME")
         .map(PathBuf::from)
         .or(std::env::home_dir().map(|home| home.join(".cargo")));
     let mut folders: Vec<PathBuf> = ["/usr", "/etc", "/opt"].map(PathBuf::from).into();
     folders.extend(cargo.map(|cargo| cargo.join("registry")));
+    folders
+}
+
+/// The distinct names in the system folders, in the order found.
+pub fn real_names() -> impl Iterator<Item = String> {
+    let mut folders = system_folders();
     let mut names = Vec::new();
     while let Some(folder) = folders.pop() {
         for entry in folder.read_dir().into_iter().flatten().flatten() {

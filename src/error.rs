@@ -181,7 +181,9 @@ pub enum PatternProblem {
         source: Cause,
     },
     /// It can match only a path.
-    #[error("a pattern matches one name, which never has a path separator; give the folder apart")]
+    #[error(
+        "a pattern matches one name, which never has a path separator; give the folder apart, or use a glob or template for paths"
+    )]
     Separator,
     /// It is given as a regex and reads like a glob.
     #[error("a regex cannot start with a wildcard; use the glob {}", quoted(glob))]

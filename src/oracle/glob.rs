@@ -87,13 +87,14 @@ impl Reader<'_> {
         let mut tokens = Vec::new();
         while !(self.rest.is_empty() || depth > 0 && self.rest.starts_with([',', '}'])) {
             tokens.push(match self.next()? {
-                '*' => Token::Star,                                           // G2
-                '?' => Token::One { negated: true, members: vec![] },         // G2
-                '[' => self.class()?,                                         // G3
+                '*' if self.rest.starts_with('*') => return None, // G7
+                '*' => Token::Star,                               // G2
+                '?' => Token::One { negated: true, members: vec![] }, // G2
+                '[' => self.class()?,                             // G3
                 '{' if depth < Pattern::MAX_DEPTH => self.choice(depth + 1)?, // G4
-                '{' | '}' => return None,                                     // G7
-                '\\' => literal(self.next()?),                                // G5
-                c => literal(c),                                              // G5
+                '{' | '}' => return None,                         // G7
+                '\\' => literal(self.next()?),                    // G5
+                c => literal(c),                                  // G5
             });
         }
         Some(Glob(tokens))

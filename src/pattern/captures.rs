@@ -78,7 +78,7 @@ pub(super) fn read_values<'n>(
     captures: impl FnOnce() -> Option<Captures<'n>>,
     into: &mut Cells,
 ) {
-    into.reset(&Cells::default(), types.len());
+    into.reset(Cells::NONE, types.len());
     let Some(captures) = (!types.is_empty()).then(captures).flatten() else { return };
     for (index, (label, _)) in types.iter().enumerate() {
         into.set_text(index, captures.name(label).unwrap_or_default().as_bytes());

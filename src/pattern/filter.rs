@@ -100,8 +100,16 @@ impl NameFilter {
         }
     }
 
-    /// Reads the values of a name that the pattern's engine takes, on top of those of the folders
-    /// `above` it. It overwrites `into`.
+    /// Whether `name`, which the pattern's prefilter takes, has the pattern's shape. If so, its
+    /// values are read on top of those of the folders `above` it. It overwrites `into`.
+    #[inline]
+    pub fn read(&self, name: &[u8], above: &Cells, into: &mut Cells) -> Result<bool, BadValue> {
+        let Some(exact) = self.backtracking() else { return self.pattern.read(name, above, into) };
+        captures::read_values(self.value_types(), || exact.captures(name), into);
+        Ok(true)
+    }
+
+    /// [`read`](Self::read), for a name that is known to have the pattern's shape.
     #[inline]
     pub fn read_values(
         &self,
@@ -109,11 +117,7 @@ impl NameFilter {
         above: &Cells,
         into: &mut Cells,
     ) -> Result<(), BadValue> {
-        let Some(exact) = self.backtracking() else {
-            return self.pattern.read_values(name, above, into);
-        };
-        captures::read_values(self.value_types(), || exact.captures(name), into);
-        Ok(())
+        self.read(name, above, into).map(drop)
     }
 
     pub fn captures<'n>(&self, name: &'n [u8]) -> Option<Captures<'n>> {

@@ -1,25 +1,23 @@
 //! How much plain text a pattern starts with. In a set, the source with the most of it has the best
 //! claim to a file.
 
+use std::ops::Range;
+
 use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind};
+
+use super::glob::{Token, tokens};
 
 pub(super) fn of_windows(text: &str) -> usize {
     text.chars().take_while(|c| !"*?<>\"".contains(*c)).count()
 }
 
 pub(super) fn of_glob(text: &str) -> usize {
-    let chars: Vec<char> = text.chars().collect();
-    let mut rest = &chars[..];
-    let mut count = 0;
-    loop {
-        rest = match rest {
-            ['\\', _, after @ ..] => after,
-            ['[', only, ']', after @ ..] if !"!^".contains(*only) => after,
-            [] | ['*' | '?' | '[' | '{', ..] => return count,
-            [_, after @ ..] => after,
-        };
-        count += 1;
-    }
+    let is_plain = |(token, span): &(Token, Range<usize>)| match token {
+        Token::Plain(c) => !"*?{".contains(*c),
+        Token::Escaped(_) => true,
+        Token::Class(_) | Token::UnclosedClass => text[span.clone()].chars().count() == 3,
+    };
+    tokens(text).take_while(is_plain).count()
 }
 
 pub(super) fn of_regex(text: &str) -> usize {

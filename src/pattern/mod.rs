@@ -14,6 +14,7 @@ mod template;
 mod tests;
 mod text;
 mod typed;
+mod values;
 mod windows;
 
 use std::sync::{Arc, OnceLock};
@@ -30,7 +31,7 @@ use crate::case::Case;
 use crate::engine::{Engine, view_entry};
 use crate::error::{Error, PatternProblem};
 use crate::listing::{Listing, Matches};
-use crate::value::{BadValue, Cells, ValueType, Values};
+use crate::value::ValueType;
 
 /// The language that a pattern is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -204,7 +205,7 @@ impl Pattern {
         match self.checker() {
             None => self.0.engine.is_match(name),
             Some(template) => {
-                self.0.engine.is_match(name) && template.reader.check(&self.0.engine, name)
+                template.prefilter(&self.0.engine).is_match(name) && self.is_sound(template, name)
             }
         }
     }
@@ -232,7 +233,7 @@ impl Pattern {
     where
         O: Copy + PartialOrd + TryInto<usize>,
     {
-        let shaped = self.0.engine.matches_column(offsets, bytes);
+        let shaped = self.first_test().matches_column(offsets, bytes);
         let shaped = shaped.ok_or_else(|| bad_column(offsets.len(), bytes.len()))?;
         Ok(self.checked(shaped, |row| column_entry(offsets, bytes, row)))
     }
@@ -286,55 +287,6 @@ impl Pattern {
         }
     }
 
-    /// The values in `name`, or `None` if it doesn't match. A regex's named groups are text values.
-    pub fn values(&self, name: impl AsRef<[u8]>) -> Option<Values> {
-        let name = name.as_ref();
-        let mut cells = Cells::default();
-        let matches = self.0.engine.is_match(name)
-            && self.read_values(name, &Cells::default(), &mut cells).is_ok();
-        matches.then(|| Values::decode(self.value_types(), |index| cells.get(index)))
-    }
-
-    /// The name and type of each value that the pattern reads.
-    pub fn value_types(&self) -> &[(Arc<str>, ValueType)] {
-        if let Some(template) = &self.0.template {
-            return &template.reader.types;
-        }
-        self.0.groups.get_or_init(|| {
-            let may_have_names = self.syntax() == Syntax::Regex && self.as_str().contains('<');
-            let regex = may_have_names.then(|| self.0.engine.regex()).flatten();
-            regex.map(|regex| captures::value_types(regex.capture_names())).unwrap_or_default()
-        })
-    }
-
-    /// Reads the values of a name that the engine takes, on top of those of the folders `above`.
-    #[inline]
-    fn read_values(&self, name: &[u8], above: &Cells, into: &mut Cells) -> Result<(), BadValue> {
-        if let Some(template) = &self.0.template {
-            return template.reader.read(&self.0.engine, name, above, into);
-        }
-        captures::read_values(self.value_types(), || self.captures(name), into);
-        Ok(())
-    }
-
-    /// The template, if it refuses some names that the engine takes.
-    #[inline]
-    fn checker(&self) -> Option<&Template> {
-        self.0.template.as_deref().filter(|template| template.reader.can_refuse)
-    }
-
-    fn matches_among(&self, listing: &Listing, among: Matches) -> Matches {
-        self.checked(self.0.engine.matches_among(listing.names(), among), |row| listing.name(row))
-    }
-
-    /// Those names of the right shape whose values are sound.
-    fn checked<'n>(&self, mut shaped: Matches, name: impl Fn(usize) -> &'n [u8]) -> Matches {
-        if let Some(template) = self.checker() {
-            shaped.retain(|row| template.reader.check(&self.0.engine, name(row)));
-        }
-        shaped
-    }
-
     /// One level of a template for paths.
     fn of_level(engine: Engine, template: Template, case: Case) -> Pattern {
         let compiled = Compiled::new(template.spell(), Syntax::Template, case, engine);
@@ -383,7 +335,10 @@ impl PatternBuilder {
         check_length(&text)?;
         let (engine, template) = match syntax {
             Syntax::Dir | Syntax::Nt => (windows::compile(&text, syntax, case)?, None),
-            Syntax::Glob => (glob::compile(&text, case)?, None),
+            Syntax::Glob => {
+                stars::check_name_glob(&text)?;
+                (glob::compile(&text, case)?, None)
+            }
             Syntax::Regex => (regex::compile_typed(&text, case)?, None),
             Syntax::Template => {
                 let (engine, template) = template::compile(&text, case)?;

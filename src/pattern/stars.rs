@@ -1,7 +1,22 @@
 //! The error for a `**` that is not a level of its own.
 
+use std::ops::Range;
+
+use super::glob::{Token, tokens};
 use crate::error::{Error, PatternProblem};
 use crate::text::quoted;
+
+/// Refuses `**` in a glob for names, where it would look like a search of subfolders and be none.
+pub(super) fn check_name_glob(glob: &str) -> Result<(), Error> {
+    let is_doubled = |(token, span): &(Token, Range<usize>)| {
+        matches!(token, Token::Plain('*')) && glob[span.end..].starts_with('*')
+    };
+    let Some((_, star)) = tokens(glob).find(is_doubled) else { return Ok(()) };
+    Err(match tokens(glob).find(|(token, _)| matches!(token, Token::Plain('/'))) {
+        Some((_, slash)) => Error::pattern(glob, slash, PatternProblem::Separator),
+        None => misplaced(glob, star.start),
+    })
+}
 
 /// Refuses the run of stars at byte `at` of `text`, and spells the two things that it could mean.
 pub(super) fn misplaced(text: &str, at: usize) -> Error {

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use crate::oracle::{self, Matcher, NamedValues, PathMatcher};
 use crate::pattern::NameFilter;
-use crate::testkit::seeded;
+use crate::testkit::{Trial, seeded, trials};
 use crate::value::Cells;
 use crate::{Case, Condition, Listing, PathPattern, Pattern, Syntax, Values, time_zone};
 
@@ -19,6 +19,7 @@ const PLAIN: &[Piece] = &[
     ("_", "_"),
     ("_", "_"),
     ("_v", "_v _V"),
+    ("_final_export_", "_final_export_ _final_exporT_"),
     (".csv", ".csv .CSV .cſv"),
     ("k", "k K \u{212a}"),
     ("é", "é É"),
@@ -201,6 +202,14 @@ proptest! {
             prop_assert_eq!(answers, [expected.is_some(); 3], "{:?}", case);
             prop_assert_eq!(pattern.values(name).map(named), expected, "{:?}", case);
         }
+    }
+
+    /// The strategy that other crates get.
+    #[test]
+    fn template_trials(trial in trials(Syntax::Template)) {
+        let matches = trial.pattern().matches(&trial.names.iter().take(20).collect());
+        let trial = Trial { names: trial.names.into_iter().take(20).collect(), ..trial };
+        prop_assert!((0..).zip(trial.expected()).all(|(row, it)| matches.contains(row) == it));
     }
 
     #[test]

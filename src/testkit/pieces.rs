@@ -36,6 +36,14 @@ const WINDOWS: &[Symbol] = &[
     (".", &[".", ".", ""]),
 ];
 
+/// A date can be named more than once, so any of these can follow any other.
+const TEMPLATE: &[Symbol] = &[
+    ("?", ANY),
+    ("{day:%Y%m%d}", &["20280229", "20280229", "20270229"]),
+    ("{day:%d.%m.%y}", &["29.02.28", "29.02.28", "01.13.28"]),
+    ("{time:%H%M}", &["2359", "2359", "2400"]),
+];
+
 /// Classes that mean the same in a glob and in a regex.
 const CLASSES: &[Symbol] = &[
     ("[ab]", &["a", "b"]),
@@ -106,13 +114,15 @@ pub(super) fn pieces(syntax: Syntax) -> BoxedStrategy<Vec<Piece>> {
         Syntax::Glob => {
             let leaf = prop_oneof![
                 4 => literal(),
-                3 => runs(&["*", "*", "*", "**"]),
+                3 => runs(&["*"]),
                 1 => symbols(GLOB),
                 1 => symbols(CLASSES),
             ];
             nested(leaf.boxed(), |inner| choice(inner).boxed())
         }
-        Syntax::Template => prop_oneof![4 => literal(), 3 => runs(&["?*"])].boxed(),
+        Syntax::Template => {
+            prop_oneof![4 => literal(), 3 => runs(&["*"]), 2 => symbols(TEMPLATE)].boxed()
+        }
         Syntax::Regex => {
             let symbol = || prop_oneof![symbols(REGEX), symbols(CLASSES)];
             let leaf = prop_oneof![
@@ -175,7 +185,11 @@ pub(super) fn written(pieces: &[Piece], syntax: Syntax) -> String {
         }
         Piece::Repeat(piece, (times, ..)) => written(std::slice::from_ref(piece), syntax) + times,
     };
-    pieces.iter().map(write).collect()
+    // Two stars in a row would be `**`, which is no wildcard of a glob or template.
+    let are_stars = |a: &Piece, b: &Piece| {
+        matches!((a, b, syntax), (Piece::Run(_), Piece::Run(_), Syntax::Glob | Syntax::Template))
+    };
+    pieces.chunk_by(are_stars).map(|run| write(&run[0])).collect()
 }
 
 pub(super) fn escaped(text: &str, syntax: Syntax) -> String {

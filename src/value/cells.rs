@@ -1,6 +1,7 @@
 //! The values that have been read from one name, and from the folders above it.
 
 use super::date::DateParts;
+use super::types::ValueType;
 
 /// One cell for each value of a pattern. It is reused from name to name, so reading allocates
 /// nothing.
@@ -14,7 +15,7 @@ pub(crate) struct Cells {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Cell {
     Unread,
-    /// The first `len` bytes are a number, date or time.
+    /// The first `len` bytes are a number, date or time, or short text. The rest are zero.
     Fixed {
         bytes: [u8; 16],
         len: u8,
@@ -28,7 +29,30 @@ pub(crate) enum Cell {
     Partial(DateParts),
 }
 
+impl Cell {
+    #[inline]
+    pub fn of_int(number: u64) -> Cell {
+        Cell::Fixed { bytes: (u128::from(number) << 64).to_be_bytes(), len: 8 }
+    }
+
+    #[inline]
+    pub fn of_date(parts: &DateParts, of: ValueType) -> Cell {
+        let (bytes, len) = parts.cell(of);
+        Cell::Fixed { bytes, len: len as u8 }
+    }
+
+    /// The text in the lowest `len` bytes of `word`.
+    #[inline]
+    pub fn of_text(word: u64, len: usize) -> Cell {
+        let text = word & !u64::MAX.unbounded_shl(8 * len as u32);
+        Cell::Fixed { bytes: u128::from(text).to_le_bytes(), len: len as u8 }
+    }
+}
+
 impl Cells {
+    /// Nothing has been read.
+    pub const NONE: &Cells = &Cells { cells: Vec::new(), text: Vec::new() };
+
     /// The value at `index`. It is empty unless that has been read whole.
     #[inline]
     pub fn get(&self, index: usize) -> &[u8] {
@@ -47,23 +71,19 @@ impl Cells {
     /// Starts over with `count` values, of which those in `above` are read.
     #[inline]
     pub fn reset(&mut self, above: &Cells, count: usize) {
-        self.cells.clear();
-        self.text.clear();
-        if !above.cells.is_empty() {
-            self.cells.extend_from_slice(&above.cells);
-            self.text.extend_from_slice(&above.text);
+        if above.cells.is_empty() && self.cells.len() == count {
+            self.cells.iter_mut().for_each(|cell| *cell = Cell::Unread);
+            self.text.clear();
+        } else {
+            self.cells.clone_from(&above.cells);
+            self.cells.resize(count, Cell::Unread);
+            self.text.clone_from(&above.text);
         }
-        self.cells.resize(count, Cell::Unread);
     }
 
     #[inline]
     pub fn set(&mut self, index: usize, cell: Cell) {
         self.cells[index] = cell;
-    }
-
-    #[inline]
-    pub fn set_int(&mut self, index: usize, number: u64) {
-        self.set(index, Cell::Fixed { bytes: (u128::from(number) << 64).to_be_bytes(), len: 8 });
     }
 
     #[inline]

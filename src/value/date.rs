@@ -65,9 +65,12 @@ impl DateParts {
     /// these parts.
     #[inline]
     pub fn settle(&mut self) -> bool {
-        if self.has(Part::DayOfYear) && !self.settle_day_of_year() {
-            return false;
-        }
+        (!self.has(Part::DayOfYear) || self.settle_day_of_year()) && self.is_possible()
+    }
+
+    /// [`settle`](Self::settle), for parts without a day of the year.
+    #[inline]
+    pub fn is_possible(&self) -> bool {
         let [year, month, day, hour, minute, second, ..] = self.numbers;
         let is_time = (hour < 24) & (minute < 60) & (second < 60);
         is_time && Date::new(year as i16, month as i8, day as i8).is_ok()

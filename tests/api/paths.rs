@@ -91,6 +91,16 @@ fn a_bad_path_pattern_is_refused_at_its_fault() {
 }
 
 #[test]
+fn two_stars_in_a_glob_for_names_are_refused_with_both_spellings() {
+    for (glob, advice) in
+        [("**.csv", "`**/*.csv` to search subfolders, or `*.csv`"), ("**", "`**/*`")]
+    {
+        let error = fileselect::Pattern::glob(glob).unwrap_err().to_string();
+        assert!(error.contains(advice), "{error}");
+    }
+}
+
+#[test]
 fn braces_may_stand_for_a_limited_number_of_paths() {
     let pattern = |braces| PathPattern::glob("{a/,b/}".repeat(braces) + "*");
     assert_eq!(PathPattern::MAX_ALTERNATIVES, 1 << 10);

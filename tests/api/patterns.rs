@@ -18,7 +18,7 @@ fn globs_take_whole_characters_and_empty_branches() {
         ("?", "😀", true),
         ("log{,2}", "log", true),
         ("*.*", "README", false),
-        ("**.csv", "a\nb.csv", true),
+        ("*.csv", "a\nb.csv", true),
         (r"a\*", "ab", false),
     ] {
         assert_eq!(Pattern::glob(glob).unwrap().is_match(name), expected, "{glob} on {name}");

@@ -47,6 +47,16 @@ fn templates_read_values() {
 }
 
 #[test]
+fn each_month_is_read_by_its_name() {
+    for format in ["%d %b %Y", "%d %B %Y"] {
+        let pattern = Pattern::template(format!("{{d:{format}}}")).unwrap();
+        for day in (1..=12).map(|month| fileselect::jiff::civil::date(2027, month, 15)) {
+            assert_eq!(read(&pattern, &day.strftime(format).to_string()), Some(format!("d={day}")));
+        }
+    }
+}
+
+#[test]
 fn a_name_with_a_bad_value_does_not_match() {
     let rows = [
         ("{d:%Y%m%d}", "20270229"),

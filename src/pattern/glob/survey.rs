@@ -10,8 +10,7 @@ use crate::pattern::Pattern;
 
 #[derive(Default)]
 pub(super) struct Survey {
-    /// The glob with `**` as `*`, since a name has no folders to cross. All punctuation that is
-    /// plain here is escaped, so a later `globset` can't give it a meaning.
+    /// All punctuation that is plain here is escaped, so a later `globset` can't give it a meaning.
     pub for_globset: String,
     open_braces: Vec<usize>,
     open_class: Option<usize>,
@@ -22,12 +21,7 @@ impl Survey {
     /// Fails on what `globset` would accept and our rules don't.
     pub fn of(text: &str) -> Result<Survey, Error> {
         let mut survey = Survey::default();
-        let mut after_star = false;
         for (token, span) in tokens(text) {
-            let is_star = matches!(token, Token::Plain('*'));
-            if std::mem::replace(&mut after_star, is_star) && is_star {
-                continue;
-            }
             match token {
                 Token::Class(class) => {
                     if let Some((span, fault)) = class.fault {

@@ -44,24 +44,7 @@ pub(super) fn expand(text: &str) -> Result<Alternatives, Error> {
 
 /// Whether `text` has a `/` outside its classes: `[^/]*.csv` is a glob for names.
 pub(super) fn has_slash(text: &str) -> bool {
-    let mut rest = text;
-    while let Some(at) = rest.find(['/', '[', '\\']) {
-        rest = &rest[at..];
-        let skipped = match rest.as_bytes() {
-            [b'/', ..] => return true,
-            [b'\\', b'[' | b'\\', ..] => 2,
-            [b'[', ..] => class_len(rest).unwrap_or(rest.len()),
-            _ => 1,
-        };
-        rest = &rest[skipped..];
-    }
-    false
-}
-
-/// The length of the class that `text` starts with, if it is closed.
-fn class_len(text: &str) -> Option<usize> {
-    let (token, span) = tokens(text).next()?;
-    matches!(token, Token::Class(_)).then_some(span.end)
+    tokens(text).any(|(token, _)| matches!(token, Token::Plain('/') | Token::Escaped('/')))
 }
 
 struct Reader<'t> {
@@ -87,7 +70,7 @@ impl Reader<'_> {
             let start = self.at;
             let tails = match c {
                 '{' => self.braces(depth + 1)?,
-                _ => vec![vec![self.piece(c)?]],
+                _ => vec![vec![self.piece()?]],
             };
             let count = heads.len() * tails.len();
             if count > 1 {
@@ -119,33 +102,28 @@ impl Reader<'_> {
         self.error(start..self.at, &message)
     }
 
-    /// Reads the piece that starts with `c`.
-    fn piece(&mut self, c: char) -> Result<Piece, Error> {
+    /// Reads the character, escape, class or run of stars that starts here.
+    fn piece(&mut self) -> Result<Piece, Error> {
         let start = self.at;
         let rest = &self.text[start..];
-        let (kind, len) = match c {
-            '/' => (Kind::Slash, 1),
-            '?' => (Kind::Wild, 1),
-            '*' => match rest.len() - rest.trim_start_matches('*').len() {
+        let (token, Range { end: len, .. }) = tokens(rest).next().expect("text is left");
+        let (kind, len) = match token {
+            Token::Plain('/') => (Kind::Slash, len),
+            Token::Plain('?') => (Kind::Wild, len),
+            Token::Plain('*') => match rest.len() - rest.trim_start_matches('*').len() {
                 1 => (Kind::Star, 1),
-                len => (Kind::Stars, len),
+                stars => (Kind::Stars, stars),
             },
-            '[' => match class_len(rest) {
-                // A class of one character is how a glob writes a plain `*`.
-                Some(len) if rest[..len].chars().count() == 3 => (Kind::Plain, len),
-                Some(len) => (Kind::Wild, len),
-                None => return Err(self.error(start..start + 1, "no `]` closes it")),
-            },
-            '\\' => match rest[1..].chars().next() {
-                Some(next) if !next.is_alphanumeric() && !"*?./_".contains(next) => {
-                    (Kind::Plain, 1 + next.len_utf8())
-                }
-                _ => {
-                    let message = "write `/` between folders; a plain `*` or `?` is `[*]` or `[?]`";
-                    return Err(self.error(start..start + 1, message));
-                }
-            },
-            _ => (Kind::Plain, c.len_utf8()),
+            Token::Escaped(c) if !c.is_alphanumeric() && !"*?./_".contains(c) => (Kind::Plain, len),
+            Token::Escaped(_) | Token::Plain('\\') => {
+                let message = "write `/` between folders; a plain `*` or `?` is `[*]` or `[?]`";
+                return Err(self.error(start..start + 1, message));
+            }
+            Token::Plain(_) => (Kind::Plain, len),
+            // A class of one character is how a glob writes a plain `*`.
+            Token::Class(_) if rest[..len].chars().count() == 3 => (Kind::Plain, len),
+            Token::Class(_) => (Kind::Wild, len),
+            Token::UnclosedClass => return Err(self.error(start..start + 1, "no `]` closes it")),
         };
         self.at += len;
         Ok(Piece { kind, span: start..self.at })

@@ -18,6 +18,12 @@ pub(super) enum Level {
     Name(Name),
 }
 
+impl Level {
+    pub fn name(&self) -> Option<&Name> {
+        if let Level::Name(name) = self { Some(name) } else { None }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Name {
     pub filter: NameFilter,

@@ -4,6 +4,7 @@
 //! asks about one folder at a time, and keeps each folder's [`Progress`]. Paths that are already in
 //! memory go through one engine for the [`whole`] pattern instead.
 
+mod anchors;
 mod braces;
 mod levels;
 mod progress;
@@ -12,6 +13,7 @@ mod whole;
 
 use std::sync::{Arc, OnceLock};
 
+use anchors::{Anchors, Scratch};
 use levels::{Level, Route};
 use progress::Automaton;
 pub(crate) use progress::Progress;
@@ -56,6 +58,7 @@ struct Compiled {
     automaton: Automaton,
     /// Some paths of the right shape have a bad value.
     can_refuse: bool,
+    anchors: Option<Anchors>,
     /// Made on first use, since a walk never needs it.
     whole: OnceLock<Whole>,
 }
@@ -106,7 +109,7 @@ impl PathPattern {
     /// Whether the whole of `path` matches.
     pub fn is_match(&self, path: impl AsRef<[u8]>) -> bool {
         let path = path.as_ref();
-        self.whole().engine.is_match(path) && self.confirms(path)
+        self.whole().engine.is_match(path) && self.confirms(path, &mut Scratch::default())
     }
 
     /// The entries of `listing` whose names, taken as paths, match.
@@ -166,13 +169,19 @@ impl PathPattern {
     }
 
     /// Whether `path`, which the whole pattern's engine takes, matches.
-    fn confirms(&self, path: &[u8]) -> bool {
-        (!self.0.can_refuse && self.whole().decides(path)) || self.0.automaton.read(path).is_some()
+    fn confirms(&self, path: &[u8], scratch: &mut Scratch) -> bool {
+        match &self.0.anchors {
+            Some(anchors) if self.whole().decides(path) => {
+                !self.0.can_refuse || anchors.accept(path, scratch)
+            }
+            _ => self.0.automaton.read(path).is_some(),
+        }
     }
 
     fn confirmed<'p>(&self, mut shaped: Matches, path: impl Fn(usize) -> &'p [u8]) -> Matches {
         if self.0.can_refuse || !self.whole().is_exact() {
-            shaped.retain(|row| self.confirms(path(row)));
+            let mut scratch = Scratch::default();
+            shaped.retain(|row| self.confirms(path(row), &mut scratch));
         }
         shaped
     }
@@ -260,13 +269,15 @@ impl PathPatternBuilder {
                 return Err(Error::pattern(&text, 0..text.len(), problem));
             }
         };
-        let can_refuse = |level: &Level| matches!(level, Level::Name(name) if name.filter.pattern.checker().is_some());
+        let can_refuse =
+            |level: &Level| level.name().is_some_and(|it| it.filter.pattern.checker().is_some());
         Ok(PathPattern(Arc::new(Compiled {
             text,
             syntax,
             case,
             automaton: Automaton::new(&routes),
             can_refuse: routes.iter().flatten().any(can_refuse),
+            anchors: Anchors::new(&routes[0]),
             routes,
             whole: OnceLock::new(),
         })))

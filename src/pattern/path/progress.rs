@@ -5,7 +5,7 @@
 
 use foldhash::HashMap;
 
-use super::levels::{Level, Name, Route};
+use super::levels::{Name, Route};
 use crate::pattern::{NameFilter, Pattern};
 use crate::value::Cells;
 
@@ -40,7 +40,7 @@ impl Automaton {
         let mut known = HashMap::default();
         let start = |route: &Route| {
             route.iter().rev().fold(None, |next: Option<usize>, level| {
-                let name = if let Level::Name(name) = level { Some(name) } else { None };
+                let name = level.name();
                 let key = (name.map(|name| name.filter.pattern.as_str().to_owned()), next);
                 Some(*known.entry(key).or_insert_with(|| {
                     positions.push(match (name, next) {

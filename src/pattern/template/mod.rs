@@ -2,9 +2,11 @@
 //!
 //! A template is [parsed](parse) into [tokens](token), which give two things. The *shape* is a
 //! regex that the engine runs like any other: it knows that a date is eight digits, but not that
-//! February is short. The [`Reader`] then [splits](split) a name of that shape and [reads](read)
-//! its values, and so has the last word on whether it matches.
+//! February is short. The [`Reader`] [splits](split) a name and [converts](convert) its values,
+//! and so has the last word on whether it matches.
 
+mod bytes;
+mod convert;
 mod format;
 mod parse;
 mod read;
@@ -12,7 +14,7 @@ mod split;
 mod token;
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(super) use parse::Parsed;
 use read::Reader;
@@ -22,7 +24,7 @@ pub(super) use token::{Kind, Token};
 use super::captures::Captures;
 use super::regex::compile_translated;
 use crate::case::Case;
-use crate::engine::Engine;
+use crate::engine::{Engine, Step, Unit};
 use crate::error::{Error, PatternProblem};
 
 /// What a template has beside its engine.
@@ -30,6 +32,8 @@ use crate::error::{Error, PatternProblem};
 pub(super) struct Template {
     pub reader: Reader,
     tokens: Vec<Token>,
+    /// Made on first use. `None` if the template's own engine is the better prefilter.
+    rough: OnceLock<Option<Engine>>,
 }
 
 /// Compiles a template for names.
@@ -53,7 +57,29 @@ pub(super) fn compile_level(
         return Err(super::stars::misplaced(text, pair[0].span.start));
     }
     let engine = compile_translated(text, &shape(tokens), case)?;
-    Ok((engine, Template { reader: Reader::new(parsed, level, case), tokens: tokens.to_vec() }))
+    Ok((
+        engine,
+        Template {
+            reader: Reader::new(parsed, level, case),
+            tokens: tokens.to_vec(),
+            rough: OnceLock::new(),
+        },
+    ))
+}
+
+/// An engine that tests only the most telling plain text of `engine`: that at its two ends, and
+/// the longest in between if that is more than a separator.
+fn rough(engine: &Engine) -> Option<Engine> {
+    const TELLING: usize = 4;
+    let steps = engine.steps();
+    let is_open = |step: &Step| !matches!(step, Step::Literal(_) | Step::OneOf(_));
+    let first = steps.iter().position(is_open)?;
+    let last = steps.iter().rposition(is_open)?;
+    let len = |step: &&Step| if let Step::Literal(probes) = step { probes.len() } else { 0 };
+    let inner = steps[first..last].iter().max_by_key(len).filter(|step| len(step) >= TELLING);
+    let middle = inner.map_or(vec![Step::Star], |it| vec![Step::Star, it.clone(), Step::Star]);
+    let steps = [&steps[..first], &middle, &steps[last + 1..]].concat();
+    Some(Engine::new(steps, Unit::Char, engine.shortest()))
 }
 
 /// A regex with one group for each token that is not plain text.
@@ -67,8 +93,8 @@ fn shape(tokens: &[Token]) -> String {
             (Kind::Question, _) => "(.)".into(),
             (Kind::Star, _) if is_lazy(tokens, index) => "(.*?)".into(),
             (Kind::Star, _) => "(.*)".into(),
-            (Kind::Date(_, Code { spelling: Spelling::Words(words), .. }), _) => {
-                format!("((?i-u:{}))", words.join("|"))
+            (Kind::Date(_, Code { spelling: Spelling::Months(names), .. }), _) => {
+                format!("((?i-u:{}))", names.join("|"))
             }
             _ => "(.+?)".into(),
         };
@@ -77,6 +103,13 @@ fn shape(tokens: &[Token]) -> String {
 }
 
 impl Template {
+    /// The test to run before the reader: `engine`, which is the template's own, or a rougher one.
+    #[inline]
+    pub fn prefilter<'a>(&'a self, engine: &'a Engine) -> &'a Engine {
+        let rough = || self.reader.tests_shape_quickly().then(|| rough(engine)).flatten();
+        self.rough.get_or_init(rough).as_ref().unwrap_or(engine)
+    }
+
     /// The tokens as the text of a template. A level of a path has no text of its own if a date
     /// spans levels.
     pub fn spell(&self) -> String {

@@ -18,8 +18,8 @@ pub(in crate::pattern) const MAX_VALUES: usize = 256;
 pub(in crate::pattern) struct Parsed {
     pub tokens: Vec<Token>,
     pub types: Arc<[(Arc<str>, ValueType)]>,
-    /// For each value, the index of its last token.
-    pub last_tokens: Vec<usize>,
+    /// For each value, the tokens from its first to its last.
+    pub extents: Vec<Range<usize>>,
 }
 
 struct Parser<'t> {
@@ -49,13 +49,16 @@ impl Parsed {
         parser.check_neighbours()?;
         let types =
             parser.values.iter().map(|value| parser.typed(value)).collect::<Result<_, _>>()?;
-        let mut last_tokens = vec![0; parser.values.len()];
+        let mut extents: Vec<Range<usize>> = Vec::new();
         for (index, token) in parser.tokens.iter().enumerate() {
-            if let Some(value) = token.kind.value() {
-                last_tokens[value] = index;
+            match token.kind.value().map(|value| extents.get_mut(value)) {
+                Some(Some(extent)) => extent.end = index + 1,
+                // Values are numbered in the order in which they first appear.
+                Some(None) => extents.push(index..index + 1),
+                None => {}
             }
         }
-        Ok(Parsed { tokens: parser.tokens, types, last_tokens })
+        Ok(Parsed { tokens: parser.tokens, types, extents })
     }
 }
 

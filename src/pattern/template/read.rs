@@ -1,16 +1,19 @@
-//! Turns the parts of a name into cells.
+//! Reads one name: tests its shape, splits it, and turns its values into cells.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::bytes::{number, word};
+use super::convert::{Field, ValueHere};
 use super::parse::Parsed;
 use super::split::{Edges, Place, Splitter};
-use super::token::{Code, Kind, Spelling};
+use super::token::Kind;
 use crate::case::Case;
 use crate::engine::Engine;
-use crate::value::{BadValue, Cell, Cells, DateParts, Part, ValueType};
+use crate::value::{BadValue, Cell, Cells, ValueType};
 
-/// Reads the values of one name: of a template for names, or of one level of a path.
+/// Reads the names of a template for names, or of one level of a path.
 #[derive(Debug)]
 pub(in crate::pattern) struct Reader {
     /// All values of the template, those of other levels too.
@@ -23,47 +26,25 @@ pub(in crate::pattern) struct Reader {
     pub can_refuse: bool,
 }
 
-/// A value that this name has all or some of.
-#[derive(Debug)]
-struct ValueHere {
-    index: usize,
-    of: ValueType,
-    /// One for text or a number, and one for each code of a date.
-    fields: Vec<Field>,
-    /// No later level has more of it.
-    ends_here: bool,
-}
-
-#[derive(Debug)]
-struct Field {
-    code: Option<Code>,
-    place: Place,
-    /// Its group in the template's regex.
-    group: usize,
-}
-
 impl Reader {
     /// A reader for the tokens of `parsed` in the range `level`.
     pub fn new(parsed: &Parsed, level: Range<usize>, case: Case) -> Reader {
         let tokens = &parsed.tokens[level.clone()];
         let (splitter, places) = Splitter::new(tokens, case).unzip();
-        let mut values: Vec<ValueHere> = Vec::new();
+        let mut fields: BTreeMap<usize, Vec<Field>> = BTreeMap::new();
         let grouped = tokens.iter().enumerate().filter(|(_, it)| !matches!(it.kind, Kind::Char(_)));
         for (group, (at, token)) in (1..).zip(grouped) {
             let Some(index) = token.kind.value() else { continue };
             let code = if let Kind::Date(_, code) = token.kind { Some(code) } else { None };
             let place = places.as_ref().map_or_else(Place::default, |places| places[at]);
-            let field = Field { code, place, group };
-            match values.iter_mut().find(|value| value.index == index) {
-                Some(value) => value.fields.push(field),
-                None => values.push(ValueHere {
-                    index,
-                    of: parsed.types[index].1,
-                    fields: vec![field],
-                    ends_here: parsed.last_tokens[index] < level.end,
-                }),
-            }
+            fields.entry(index).or_default().push(Field { code, place, group });
         }
+        let value = |(index, fields): (usize, Vec<Field>)| {
+            let extent = &parsed.extents[index];
+            let levels = (level.start <= extent.start, extent.end <= level.end);
+            ValueHere::new(index, parsed.types[index].1, fields, levels)
+        };
+        let values: Vec<ValueHere> = fields.into_iter().map(value).collect();
         let needs_utf8 = |kind| matches!(kind, Kind::Text(_) | Kind::Char('\u{80}'..));
         Reader {
             types: parsed.types.clone(),
@@ -75,121 +56,96 @@ impl Reader {
         }
     }
 
-    /// Whether `name`, which `engine` matches, has no bad value.
-    pub fn check(&self, engine: &Engine, name: &[u8]) -> bool {
-        self.read(engine, name, &Cells::default(), &mut Cells::default()).is_ok()
+    /// Whether it turns down a name of another shape about as quickly as the engine does.
+    pub fn tests_shape_quickly(&self) -> bool {
+        self.splitter.is_some()
     }
 
-    /// Reads `name`, which `engine` matches, on top of the values of the folders `above` it.
-    #[inline]
+    /// Whether `name` has the template's shape, of which `engine` is the full test. If it has, its
+    /// values are read `into` the cells, on top of those of the folders `above` it.
+    #[inline(always)]
     pub fn read(
         &self,
         engine: &Engine,
         name: &[u8],
         above: &Cells,
-        into: &mut Cells,
-    ) -> Result<(), BadValue> {
-        into.reset(above, self.types.len());
-        if self.values.is_empty() {
-            return Ok(());
+        mut into: Option<&mut Cells>,
+    ) -> Result<bool, BadValue> {
+        if let Some(cells) = &mut into {
+            cells.reset(above, self.types.len());
         }
         let mut edges = Edges::default();
-        match &self.splitter {
-            Some(splitter)
-                if (self.reads_any_bytes || name.is_ascii())
-                    && splitter.split(name, &mut edges) =>
-            {
-                self.convert(name, |field| field.place.span(&edges), into)
-            }
-            _ => self.read_as_text(engine, name, into),
+        let splitter = self.splitter.as_ref().filter(|_| self.reads_any_bytes || name.is_ascii());
+        let has_shape = match splitter {
+            Some(splitter) => splitter.split(name, &mut edges),
+            None => None,
+        };
+        match has_shape {
+            Some(true) => self.convert(name, |field| field.place.span(&edges), above, into),
+            Some(false) => Ok(false),
+            None => self.read_as_text(engine, name, above, into),
         }
     }
 
     /// The way that serves any name and any template.
     #[inline(never)]
-    fn read_as_text(&self, engine: &Engine, name: &[u8], into: &mut Cells) -> Result<(), BadValue> {
-        let name = String::from_utf8_lossy(name);
+    fn read_as_text(
+        &self,
+        engine: &Engine,
+        name: &[u8],
+        above: &Cells,
+        into: Option<&mut Cells>,
+    ) -> Result<bool, BadValue> {
+        let text = String::from_utf8_lossy(name);
         let mut edges = Edges::default();
         let splitter = self.splitter.as_ref().filter(|splitter| splitter.takes_any_text);
-        if splitter.is_some_and(|splitter| splitter.split(name.as_bytes(), &mut edges)) {
-            return self.convert(name.as_bytes(), |field| field.place.span(&edges), into);
+        match splitter.and_then(|splitter| splitter.split(text.as_bytes(), &mut edges)) {
+            Some(true) => self.convert(text.as_bytes(), |it| it.place.span(&edges), above, into),
+            None if engine.is_match(name) => {
+                let groups = engine.regex().and_then(|regex| regex.captures(&text));
+                let groups = groups.expect("a template has a regex, which agrees with its engine");
+                let span = |field: &Field| groups.get(field.group).map_or(0..0, |it| it.range());
+                self.convert(text.as_bytes(), span, above, into)
+            }
+            _ => Ok(false),
         }
-        let groups = engine.regex().and_then(|regex| regex.captures(&name));
-        let groups = groups.expect("a template has a regex, and the name has its shape");
-        let span = |field: &Field| groups.get(field.group).map_or(0..0, |group| group.range());
-        self.convert(name.as_bytes(), span, into)
     }
 
     #[inline(always)]
     fn convert(
         &self,
         name: &[u8],
-        span: impl Fn(&Field) -> Range<usize>,
-        into: &mut Cells,
-    ) -> Result<(), BadValue> {
+        span: impl Fn(&Field) -> Range<usize> + Copy,
+        above: &Cells,
+        mut into: Option<&mut Cells>,
+    ) -> Result<bool, BadValue> {
         for value in &self.values {
-            let text = || {
-                &name[span(&value.fields[0]).start..span(&value.fields[value.fields.len() - 1]).end]
-            };
             let label = || &*self.types[value.index].0;
-            match value.of {
-                ValueType::Text => into.set_text(value.index, text()),
-                ValueType::Int => match integer(text()) {
-                    Some(number) => into.set_int(value.index, number),
-                    None => return Err(BadValue::too_large(label(), text())),
-                },
-                of => {
-                    let (mut parts, is_continued) = match into.cell(value.index) {
-                        Cell::Partial(parts) => (*parts, true),
-                        _ => (DateParts::default(), false),
-                    };
-                    let mut agrees = true;
-                    for field in &value.fields {
-                        if let Some(code) = &field.code {
-                            agrees &= parts.set(code.part, part(code, &name[span(field)]));
-                        }
-                    }
-                    if !(agrees && parts.settle()) {
-                        return Err(match (agrees, is_continued) {
-                            (false, _) => BadValue::contradictory(label(), text()),
-                            (true, false) => BadValue::impossible(label(), text(), of),
-                            (true, true) => BadValue::impossible_here(label(), text(), of),
-                        });
-                    }
-                    let (bytes, len) = parts.cell(of);
-                    let whole = Cell::Fixed { bytes, len: len as u8 };
-                    into.set(
-                        value.index,
-                        if value.ends_here { whole } else { Cell::Partial(parts) },
-                    );
+            let mut store = |cell| {
+                if let Some(cells) = &mut into {
+                    cells.set(value.index, cell);
                 }
+            };
+            match value.of {
+                ValueType::Text => match value.span(span) {
+                    at if at.len() <= 8 => store(Cell::of_text(word(name, at.start), at.len())),
+                    at => {
+                        into.iter_mut().for_each(|it| it.set_text(value.index, &name[at.clone()]))
+                    }
+                },
+                ValueType::Int => {
+                    let at = value.span(span);
+                    let number = number(name, at.start, at.len());
+                    store(Cell::of_int(
+                        number.ok_or_else(|| BadValue::too_large(label(), &name[at]))?,
+                    ));
+                }
+                _ => match value.usual_date(name, span) {
+                    Some(cell) => store(cell),
+                    None => store(value.date(name, span, above.cell(value.index), label())?),
+                },
             }
         }
-        Ok(())
-    }
-}
-
-/// `None` if it is more than a `u64` holds.
-#[inline]
-fn integer(digits: &[u8]) -> Option<u64> {
-    digits
-        .iter()
-        .try_fold(0u64, |sum, digit| sum.checked_mul(10)?.checked_add(u64::from(digit & 15)))
-}
-
-/// The number that `text` stands for.
-#[inline]
-fn part(code: &Code, text: &[u8]) -> u32 {
-    let number = || text.iter().fold(0, |sum, digit| 10 * sum + u32::from(digit & 15));
-    match code.spelling {
-        Spelling::Digits { .. } if code.part == Part::Nanosecond => {
-            number() * 10u32.pow(9 - text.len() as u32)
-        }
-        Spelling::Digits { .. } => number(),
-        Spelling::ShortYear => number() + if number() < 69 { 2000 } else { 1900 },
-        Spelling::Words(words) => {
-            let index = words.iter().position(|word| text.eq_ignore_ascii_case(word.as_bytes()));
-            index.map_or(0, |index| index as u32 + 1)
-        }
+        Ok(true)
     }
 }

@@ -40,8 +40,8 @@ pub(in crate::pattern) enum Spelling {
     },
     /// Two digits for a year from 1969 to 2068.
     ShortYear,
-    /// One of these words in any case. The first stands for 1.
-    Words(&'static [&'static str]),
+    /// One of these names, in any case.
+    Months(&'static [&'static str; 12]),
 }
 
 impl Kind {

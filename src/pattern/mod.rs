@@ -260,7 +260,7 @@ impl Pattern {
         views: &[u8],
         buffers: &[impl AsRef<[u8]>],
     ) -> Result<Matches, Error> {
-        let shaped = self.0.engine.matches_views(views, buffers);
+        let shaped = self.first_test().matches_views(views, buffers);
         let shaped = shaped.ok_or_else(|| bad_views(views.len(), buffers.len()))?;
         Ok(self.checked(shaped, |row| view_entry(views, buffers, row)))
     }

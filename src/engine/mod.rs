@@ -6,7 +6,6 @@
 //! patterns, the [`index`] finds the few that are worth trying on a name.
 
 mod automaton;
-mod columns;
 mod index;
 mod load;
 mod prefilter;
@@ -25,11 +24,10 @@ use regex::Regex;
 
 use automaton::Automaton;
 pub(crate) use automaton::trace;
-pub(crate) use columns::view_entry;
 pub(crate) use index::{Index, Keys};
 use prefilter::{EndFilter, InnerFilter};
 pub(crate) use program::{Class, Link, Probe, Step, Unit, Wide, push};
-use simd::dispatch;
+pub(crate) use scan::view_entry;
 
 pub(crate) type LazyRegex = LazyLock<Regex, Box<dyn FnOnce() -> Regex + Send + UnwindSafe>>;
 
@@ -42,6 +40,8 @@ pub(crate) struct Engine {
     ends: EndFilter,
     steps: Vec<Step>,
     unit: Unit,
+    /// The steps are one text between stars, so the end filter has only the length to test.
+    has_only_inner_text: bool,
     /// The steps take no name that the pattern doesn't.
     exact: bool,
     regex: Option<Arc<LazyRegex>>,
@@ -59,6 +59,7 @@ impl Engine {
     pub fn new(steps: Vec<Step>, unit: Unit, shortest: usize) -> Engine {
         Engine {
             ends: EndFilter::new(&steps, shortest),
+            has_only_inner_text: matches!(steps[..], [Step::Star, _, Step::Star]),
             steps,
             unit,
             automaton: OnceLock::new(),
@@ -119,17 +120,22 @@ impl Engine {
 
     #[inline]
     pub fn is_match(&self, name: &[u8]) -> bool {
+        if self.has_only_inner_text {
+            return self.is_inner_match(name);
+        }
+        let admitted = self.ends.admits_roughly(name);
         if self.ends.decides_roughly() {
-            return self.ends.admits_roughly(name);
+            admitted
+        } else {
+            admitted && self.is_admitted_match(name)
         }
-        if let Some(Some(inner @ InnerFilter { decides: true, .. })) = self.inner.get() {
-            return self.holds(inner, name);
-        }
-        self.ends.admits_roughly(name) && self.is_admitted_match(name)
     }
 
-    fn holds(&self, inner: &InnerFilter, name: &[u8]) -> bool {
-        dispatch!(self.level, simd => inner.is_in(simd, name))
+    fn is_inner_match(&self, name: &[u8]) -> bool {
+        match self.inner() {
+            Some(inner) if inner.decides => inner.is_in(self.level, name),
+            _ => name.len() >= self.shortest() && self.is_admitted_match(name),
+        }
     }
 
     fn is_admitted_match(&self, name: &[u8]) -> bool {
@@ -137,12 +143,15 @@ impl Engine {
         if self.ends.decides || !admitted {
             return admitted;
         }
-        self.inner().is_none_or(|inner| self.holds(inner, name)) && self.verify(name, name.len())
+        self.verify(name, name.len(), true)
     }
 
-    /// Whether the first `len` of `bytes`, which have passed the prefilters, match.
-    fn verify(&self, bytes: &[u8], len: usize) -> bool {
+    /// Whether the first `len` of `bytes`, which the end filter has admitted, match.
+    fn verify(&self, bytes: &[u8], len: usize, needs_search: bool) -> bool {
         let name = &bytes[..len];
+        if needs_search && self.inner().is_some_and(|inner| !inner.is_in(self.level, name)) {
+            return false;
+        }
         if !self.exact || (self.automaton().is_slow_for(name.len()) && self.is_out_of_patience()) {
             return self.ask_regex(name);
         }
@@ -181,6 +190,7 @@ impl Engine {
             ends: self.ends.clone(),
             steps: self.steps.clone(),
             unit: self.unit,
+            has_only_inner_text: self.has_only_inner_text,
             automaton: OnceLock::new(),
             exact: self.exact,
             regex: self.regex.clone(),

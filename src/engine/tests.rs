@@ -42,7 +42,8 @@ fn each_pattern_gets_the_cheapest_stage_that_can_decide() {
         (r"regex:lib\w+(\.\d+)*", "automaton"),
         ("regex:(?s)(a(bc)*)*x", "regex"),
         (r"regex:(?:[a-z]+_)+\d+\.csv", "automaton"),
-        (r"regex:(?:\w+_)+\d+\.csv", "regex"),
+        (r"regex:(?:\w+_)+\d+\.csv", "automaton"),
+        (r"regex:(?:ab|cd)+\.csv", "regex"),
         ("regex:(?m).*^report.*", "inner, regex"),
     ] {
         assert_eq!(stages(pattern), expected, "{pattern}");

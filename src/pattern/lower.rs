@@ -92,9 +92,12 @@ impl Lowering {
         match max {
             Some(max) => (min..max)
                 .for_each(|_| push(steps, Step::Either(vec![Vec::new(), self.sequence(sub)]))),
-            None => match links(sub).filter(|body| are_disjoint(body)) {
-                Some(body) => push(steps, Step::Loop(body)),
-                None => self.widen(steps),
+            None => match links(sub) {
+                Some(body) if are_disjoint(&body) => push(steps, Step::Loop(body)),
+                Some(body) if absorbs_itself(&body) => {
+                    push(steps, Step::Either(vec![Vec::new(), self.sequence(sub)]));
+                }
+                _ => self.widen(steps),
             },
         }
     }
@@ -132,6 +135,18 @@ fn are_disjoint(body: &[Link]) -> bool {
     let wide = body.iter().filter(|link| link.class.wide != Wide::None).count();
     members == body.iter().map(ascii).fold(0, |all, more| all | more).count_ones()
         && body.iter().all(|link| link.class.wide != Wide::All || (link.repeats && wide == 1))
+}
+
+/// Whether one round takes all that several do, as in `(\w+_)*`, where `\w+` can take the `_` too.
+fn absorbs_itself(body: &[Link]) -> bool {
+    let is_within = |inner: &Class, outer: &Class| {
+        inner.ascii.iter().zip(outer.ascii).all(|(inner, outer)| inner & !outer == 0)
+            && (inner.wide == Wide::None || outer.wide == Wide::All)
+    };
+    body.iter().enumerate().any(|(at, run)| {
+        let mut others = body.iter().enumerate().filter(|(other, _)| *other != at);
+        run.repeats && others.all(|(_, other)| is_within(&other.class, &run.class))
+    })
 }
 
 /// The class of `hir`, if it takes exactly one character.

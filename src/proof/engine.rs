@@ -91,8 +91,20 @@ fn a_view_outside_the_buffers_is_an_error() {
 #[test]
 fn loops_on_every_short_name() {
     let names: Vec<_> = words("a_1é", 5).into_iter().map(|word| Name(word.into())).collect();
-    let bodies =
-        ["a_", "a+_", "_a+", r"_\w+", r"[a-z]+\d_", r"\d+\pL+", "[^_]+_", "_[^_]", "é_", "a+"];
+    let bodies = [
+        "a_",
+        "a+_",
+        "_a+",
+        r"_\w+",
+        r"[a-z]+\d_",
+        r"\d+\pL+",
+        "[^_]+_",
+        "_[^_]",
+        "é_",
+        "a+",
+        r"\w+_",
+        "_.+1",
+    ];
     for body in bodies {
         for text in [format!("({body})*"), format!(".?({body})+[^a]*")] {
             let trial =

@@ -2,12 +2,17 @@
 
 use std::fmt::Write;
 
-use crate::matching::Group;
 use crate::timing::geometric_mean;
 
 const LEFT: f64 = 250.0;
 const ROW: usize = 24;
 const TOP: usize = 56;
+
+/// A bar: a group of workloads, and our speed against the fastest peer in each.
+pub struct Group {
+    pub title: String,
+    pub ratios: Vec<f64>,
+}
 
 /// A ratio's place on the axis, which doubles from one line to the next.
 fn x(ratio: f64) -> f64 {

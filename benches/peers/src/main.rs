@@ -2,6 +2,7 @@
 //!
 //! `cargo run --release -p fileselect-peers -- [SECTION [TEXT]]` runs one section, and of its
 //! patterns those that hold `TEXT`. Answers are compared before anything is timed.
+//! With `FILESELECT_CLOCK=cpu`, on Linux, only the thread's own time counts, which suits a busy machine.
 
 mod chart;
 #[cfg(target_os = "linux")]
@@ -11,28 +12,24 @@ mod matching;
 mod names;
 mod paths;
 mod peers;
+mod repeats;
+mod report;
 mod routing;
 mod selecting;
 mod timing;
+mod views;
 
 use matching::Interface;
-
-/// A run of all the patterns also draws the chart.
-fn listing(only: &str) {
-    let groups = matching::run(Interface::Listing, only);
-    if only.is_empty() {
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/performance.svg");
-        std::fs::write(path, chart::draw(&groups).unwrap()).unwrap();
-    }
-}
 
 fn main() {
     let mut arguments = std::env::args().skip(1);
     let (chosen, only) = (arguments.next(), arguments.next().unwrap_or_default());
     let sections: &[(&str, &dyn Fn())] = &[
-        ("listing", &|| listing(&only)),
-        ("small", &|| _ = matching::run(Interface::SmallListings, &only)),
-        ("single", &|| _ = matching::run(Interface::OneName, &only)),
+        ("listing", &|| matching::run(Interface::Listing, &only)),
+        ("small", &|| matching::run(Interface::SmallListings, &only)),
+        ("single", &|| matching::run(Interface::OneName, &only)),
+        ("views", &|| views::run(&only)),
+        ("repeats", &|| repeats::run(&only)),
         ("paths", &|| paths::run(&only)),
         ("selecting", &selecting::run),
         ("routing", &routing::run),

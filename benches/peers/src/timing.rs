@@ -1,6 +1,7 @@
 //! Timing contenders side by side.
 
 use std::hint::black_box;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 const ROUNDS: usize = 7;
@@ -13,10 +14,25 @@ pub fn job<'a, T>(mut run: impl FnMut() -> T + 'a) -> Job<'a> {
     Box::new(move || _ = black_box(run()))
 }
 
+/// The time since some fixed moment.
+fn now() -> Duration {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::time::{ClockId, clock_gettime};
+        static BY_CPU: LazyLock<bool> =
+            LazyLock::new(|| std::env::var("FILESELECT_CLOCK").is_ok_and(|clock| clock == "cpu"));
+        if *BY_CPU {
+            return clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap();
+        }
+    }
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
+}
+
 fn sample(job: &mut Job<'_>, repeats: u32) -> Duration {
-    let start = Instant::now();
+    let start = now();
     (0..repeats).for_each(|_| job());
-    start.elapsed()
+    now() - start
 }
 
 /// The median time of each job in nanoseconds. They take turns, so that noise hits all alike.

@@ -10,13 +10,15 @@ mod run;
 mod text;
 mod trace;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd, prelude::*};
 
+use super::load::vector_at;
 use super::program::{Probe, Step, Unit};
+use super::simd::dispatch;
 pub(super) use batch::Batch;
 use positions::{Positions, Words};
 use run::Run;
-use text::{Text, all_vectors, first_vectors};
+use text::{Inlined, Kernels, Text, padded};
 pub(crate) use trace::trace;
 
 #[derive(Clone, Debug)]
@@ -85,37 +87,48 @@ impl Automaton {
     }
 
     /// Whether the first `len` of `bytes` match, or `None` if only the regex can tell.
+    #[inline]
     pub fn is_match(&self, level: Level, bytes: &[u8], len: usize) -> Option<bool> {
         match len {
-            ..64 => self.one_name::<[u64; 1]>(Text {
-                level,
-                vectors: &first_vectors::<1>(level, bytes),
-                len,
-            }),
-            64..128 => self.one_name::<[u64; 2]>(Text {
-                level,
-                vectors: &first_vectors::<2>(level, bytes),
-                len,
-            }),
-            128..256 => self.one_name::<[u64; 4]>(Text {
-                level,
-                vectors: &first_vectors::<4>(level, bytes),
-                len,
-            }),
-            _ => {
-                self.one_name::<Vec<u64>>(Text { level, vectors: &all_vectors(&bytes[..len]), len })
+            ..64 => {
+                dispatch!(level, simd => self.one_name::<[u64; 1]>(level, Inlined(simd), &load::<_, 1>(simd, bytes), len))
             }
+            64..128 => {
+                dispatch!(level, simd => self.one_name::<[u64; 2]>(level, Inlined(simd), &load::<_, 2>(simd, bytes), len))
+            }
+            _ => self.is_long_match(level, &bytes[..len]),
         }
     }
 
-    fn one_name<W: Words>(&self, text: Text<'_>) -> Option<bool> {
-        match self.outcome(text, Positions::<W>::only(text.len, text.len)) {
-            Some(outcome) => outcome.at(text.len),
-            None => {
-                let mended = String::from_utf8_lossy(text.as_bytes());
-                self.is_match(text.level, mended.as_bytes(), mended.len())
-            }
+    #[inline(never)]
+    fn is_long_match(&self, level: Level, name: &[u8]) -> Option<bool> {
+        if name.len() >= 256 {
+            return self.one_name::<Vec<u64>>(level, level, &padded(name), name.len());
         }
+        let mut text = [[0; 64]; 4];
+        text.as_flattened_mut()[..name.len()].copy_from_slice(name);
+        self.one_name::<[u64; 4]>(level, level, &text, name.len())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn one_name<W: Words>(
+        &self,
+        level: Level,
+        kernels: impl Kernels,
+        text: &Text,
+        len: usize,
+    ) -> Option<bool> {
+        let run = Run::new(level, text, len, Positions::<W>::only(len, len));
+        match self.outcome(kernels, run) {
+            Some(outcome) => outcome.at(len),
+            None => self.is_lossy_match(level, &text.as_flattened()[..len]),
+        }
+    }
+
+    #[cold]
+    fn is_lossy_match(&self, level: Level, name: &[u8]) -> Option<bool> {
+        let mended = String::from_utf8_lossy(name);
+        self.is_match(level, mended.as_bytes(), mended.len())
     }
 
     /// Empties `batch`, and sets the bit in `rows` of each name that matches. `ask_regex` decides
@@ -128,7 +141,7 @@ impl Automaton {
         ask_regex: &dyn Fn(&[u8]) -> bool,
     ) {
         let Some(&(_, len)) = batch.names.last() else { return };
-        let outcome = self.outcome(Text { level, vectors: &batch.vectors, len }, batch.ends(len));
+        let outcome = self.outcome(level, Run::new(level, &batch.vectors, len, batch.ends(len)));
         let mut set = |row: usize, matched| rows[row / 64] |= u64::from(matched) << (row % 64);
         match outcome {
             Some(Outcome { certain, possible }) if certain.0 == possible.0 => {
@@ -149,22 +162,38 @@ impl Automaton {
     }
 
     /// `None` if the steps count characters, and the text isn't UTF-8.
-    #[inline]
-    fn outcome<W: Words>(&self, text: Text<'_>, ends: Positions<W>) -> Option<Outcome<W>> {
-        let mut run = Run::new(text, ends);
-        let is_wide = (self.counts_units | self.needs_tables) && !run.is_ascii();
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn outcome<W: Words>(&self, kernels: impl Kernels, mut run: Run<'_, W>) -> Option<Outcome<W>> {
+        let is_wide = (self.counts_units | self.needs_tables)
+            && !run.equal(kernels, Probe::NON_ASCII).is_empty();
         if is_wide && self.counts_units {
-            simdutf8::basic::from_utf8(text.as_bytes()).ok()?;
+            simdutf8::basic::from_utf8(run.text()).ok()?;
             run.count_in(self.unit);
         }
         // What matches on the worst of assumptions, or fails on the best, needs no tables.
-        let certain = run.matches(&self.steps, self.skipped);
-        run.assumes_match = true;
-        let may_differ = is_wide && self.needs_tables && certain.0.as_ref() != run.ends.0.as_ref();
-        let possible =
-            if may_differ { run.matches(&self.steps, self.skipped) } else { certain.clone() };
-        Some(Outcome { certain, possible })
+        let mut certain = None;
+        loop {
+            let matched = run.matches(kernels, &self.steps, self.skipped);
+            let is_final =
+                !is_wide || !self.needs_tables || matched.0.as_ref() == run.ends.0.as_ref();
+            if is_final || run.assumes_match {
+                let certain = certain.unwrap_or_else(|| matched.clone());
+                return Some(Outcome { certain, possible: matched });
+            }
+            certain = Some(matched);
+            run.assumes_match = true;
+        }
     }
+}
+
+/// The start of `bytes` as a text of `N` vectors.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn load<S: Simd, const N: usize>(simd: S, bytes: &[u8]) -> [[u8; 64]; N] {
+    let mut text = [[0; 64]; N];
+    for (index, vector) in text.iter_mut().enumerate() {
+        vector_at(simd, bytes, 64 * index).store_slice(vector);
+    }
+    text
 }
 
 impl<W: Words> Outcome<W> {

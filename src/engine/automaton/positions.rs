@@ -61,6 +61,16 @@ impl<W: Words> Positions<W> {
         self.0.as_ref()[position / 64] >> (position % 64) & 1 == 1
     }
 
+    /// Each word, with the 64 bytes of `text` that it stands for.
+    #[inline(always)]
+    pub fn beside<'a>(
+        &'a mut self,
+        text: &'a [[u8; 64]],
+    ) -> impl Iterator<Item = (&'a mut u64, &'a [u8; 64])> {
+        let text = &text[..self.0.as_ref().len()];
+        self.0.as_mut().iter_mut().zip(text)
+    }
+
     /// The same bits in the opposite order.
     pub fn mirrored(mut self) -> Self {
         self.0.as_mut().reverse();

@@ -5,108 +5,120 @@
 use fearless_simd::{Level, Simd, prelude::*, u8x16, u8x64};
 
 use super::positions::{Positions, Words};
-use crate::engine::load::vector_at;
 use crate::engine::program::{Class, Probe};
 use crate::engine::simd::dispatch;
 
-/// One name, or several with one byte between each and the next.
-#[derive(Clone, Copy)]
-pub(super) struct Text<'t> {
-    pub level: Level,
-    /// They reach past `len`, with any bytes at all.
-    pub vectors: &'t [[u8; 64]],
-    pub len: usize,
+/// 64 bytes at a time, reaching past the last name with any bytes at all.
+pub(super) type Text = [[u8; 64]];
+
+/// `name` as a text.
+pub(super) fn padded(name: &[u8]) -> Vec<[u8; 64]> {
+    let mut text = vec![[0; 64]; name.len() / 64 + 1];
+    text.as_flattened_mut()[..name.len()].copy_from_slice(name);
+    text
 }
 
-/// The start of `bytes` as `N` vectors.
-#[inline]
-pub(super) fn first_vectors<const N: usize>(level: Level, bytes: &[u8]) -> [[u8; 64]; N] {
-    let mut vectors = [[0; 64]; N];
-    dispatch!(level, simd => for (index, vector) in vectors.iter_mut().enumerate() {
-        vector_at(simd, bytes, 64 * index).store_slice(vector);
-    });
-    vectors
-}
-
-/// `name` as vectors, with at least one byte after it.
-pub(super) fn all_vectors(name: &[u8]) -> Vec<[u8; 64]> {
-    let mut vectors = vec![[0; 64]; name.len() / 64 + 1];
-    vectors.as_flattened_mut()[..name.len()].copy_from_slice(name);
-    vectors
-}
-
-impl Text<'_> {
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.vectors.as_flattened()[..self.len]
-    }
-
+/// With a [`Level`], each call chooses its instruction set, so the caller is compiled only once.
+/// For one short name those calls would take most of the time, so there they are [`Inlined`].
+pub(super) trait Kernels: Copy {
     /// Those of `at` at which `probe` takes the byte.
-    pub fn equal<W: Words>(&self, mut at: Positions<W>, probe: Probe) -> Positions<W> {
-        let words = at.0.as_mut();
-        dispatch!(self.level, simd => for (word, vector) in words.iter_mut().zip(self.vectors) {
-            *word &= equal(simd, vector, probe);
-        });
-        at
-    }
+    fn equal<W: Words>(self, text: &Text, at: Positions<W>, probe: Probe) -> Positions<W>;
 
     /// Where `probes` lead from `at`, taking only `bytes`.
-    #[inline]
-    pub fn literal<W: Words>(
-        &self,
+    fn literal<W: Words>(
+        self,
+        text: &Text,
+        at: Positions<W>,
+        probes: &[Probe],
+        bytes: &Positions<W>,
+    ) -> Positions<W>;
+
+    /// Those of `at` at which the byte is an ASCII member of `class`, or else `takes_wide`.
+    fn members<W: Words>(
+        self,
+        text: &Text,
+        at: Positions<W>,
+        class: &Class,
+        takes_wide: bool,
+    ) -> Positions<W>;
+}
+
+impl Kernels for Level {
+    fn equal<W: Words>(self, text: &Text, at: Positions<W>, probe: Probe) -> Positions<W> {
+        dispatch!(self, simd => Inlined(simd).equal(text, at, probe))
+    }
+
+    fn literal<W: Words>(
+        self,
+        text: &Text,
         at: Positions<W>,
         probes: &[Probe],
         bytes: &Positions<W>,
     ) -> Positions<W> {
-        let all = self.vectors;
-        dispatch!(self.level, simd => {
-            let mut at = at;
-            let words = at.0.as_mut();
-            let vectors = &all[..words.len()];
-            for &probe in probes {
-                let mut carry = 0;
-                for ((word, vector), bytes) in words.iter_mut().zip(vectors).zip(bytes.0.as_ref()) {
-                    let taken = *word & bytes & equal(simd, vector, probe);
-                    *word = taken << 1 | carry;
-                    carry = taken >> 63;
-                }
-            }
-            at
-        })
+        dispatch!(self, simd => Inlined(simd).literal(text, at, probes, bytes))
     }
 
-    /// Those of `at` at which the byte is an ASCII member of `class`, or else `takes_wide`.
-    #[inline]
-    pub fn members<W: Words>(
-        &self,
+    fn members<W: Words>(
+        self,
+        text: &Text,
         at: Positions<W>,
         class: &Class,
         takes_wide: bool,
     ) -> Positions<W> {
-        let all = self.vectors;
-        dispatch!(self.level, simd => {
-            let mut at = at;
-            let words = at.0.as_mut();
-            let vectors = &all[..words.len()];
-            for (word, vector) in words.iter_mut().zip(vectors) {
-                *word &= members(simd, vector, class, takes_wide);
-            }
-            at
-        })
+        dispatch!(self, simd => Inlined(simd).members(text, at, class, takes_wide))
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn equal<S: Simd>(simd: S, vector: &[u8; 64], probe: Probe) -> u64 {
-    (u8x64::from_slice(simd, vector) & probe.mask).simd_eq(probe.value).to_bitmask()
-}
+#[derive(Clone, Copy)]
+pub(super) struct Inlined<S>(pub S);
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn members<S: Simd>(simd: S, vector: &[u8; 64], class: &Class, takes_wide: bool) -> u64 {
-    const ROW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-    let bytes = u8x64::from_slice(simd, vector);
-    let columns = u8x64::block_splat(u8x16::from_slice(simd, &class.ascii));
-    let rows = u8x64::block_splat(u8x16::from_slice(simd, &ROW_BITS));
-    let ascii =
-        columns.swizzle_dyn_within_blocks(bytes & 15) & rows.swizzle_dyn_within_blocks(bytes >> 4);
-    !(ascii | (bytes & (u8::from(takes_wide) << 7))).simd_eq(0).to_bitmask()
+impl<S: Simd> Kernels for Inlined<S> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn equal<W: Words>(self, text: &Text, mut at: Positions<W>, probe: Probe) -> Positions<W> {
+        for (word, vector) in at.beside(text) {
+            let bytes = u8x64::from_slice(self.0, vector);
+            *word &= (bytes & probe.mask).simd_eq(probe.value).to_bitmask();
+        }
+        at
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn literal<W: Words>(
+        self,
+        text: &Text,
+        mut at: Positions<W>,
+        probes: &[Probe],
+        bytes: &Positions<W>,
+    ) -> Positions<W> {
+        for &probe in probes {
+            let mut carry = 0;
+            for ((word, vector), bytes) in at.beside(text).zip(bytes.0.as_ref()) {
+                let vector = u8x64::from_slice(self.0, vector);
+                let taken = *word & bytes & (vector & probe.mask).simd_eq(probe.value).to_bitmask();
+                *word = taken << 1 | carry;
+                carry = taken >> 63;
+            }
+        }
+        at
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn members<W: Words>(
+        self,
+        text: &Text,
+        mut at: Positions<W>,
+        class: &Class,
+        takes_wide: bool,
+    ) -> Positions<W> {
+        const ROW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+        let columns = u8x64::block_splat(u8x16::from_slice(self.0, &class.ascii));
+        let rows = u8x64::block_splat(u8x16::from_slice(self.0, &ROW_BITS));
+        for (word, vector) in at.beside(text) {
+            let bytes = u8x64::from_slice(self.0, vector);
+            let column = columns.swizzle_dyn_within_blocks(bytes & 15);
+            let ascii = column & rows.swizzle_dyn_within_blocks(bytes >> 4);
+            *word &= !(ascii | (bytes & (u8::from(takes_wide) << 7))).simd_eq(0).to_bitmask();
+        }
+        at
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, prelude::*, u32x16};
+use fearless_simd::{Simd, mask32x16, prelude::*, u32x16};
 
 /// How many bytes ahead of a scan the names are fetched into the cache.
 const LOOK_AHEAD: usize = 8 * 1024;
@@ -40,26 +40,17 @@ impl<'a> Block<'a> {
         prefetch(self.bytes, offset + self.ahead);
     }
 
-    /// At the start of a buffer, starts to fetch the bytes that no earlier block has asked for.
-    #[inline(always)]
-    pub fn prefetch_start(&self) {
-        if self.starts[0] == 0 {
-            let end = self.ends[63] as usize + self.ahead;
-            (0..end.min(LOOK_AHEAD)).step_by(64).for_each(|at| prefetch(self.bytes, at));
-        }
-    }
-
     /// The names of at least `len` bytes.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn at_least<S: Simd>(&self, simd: S, len: usize) -> u64 {
         let Ok(len @ 1..) = u32::try_from(len) else { return if len == 0 { u64::MAX } else { 0 } };
-        let mut names = 0;
-        for at in [0, 16, 32, 48] {
-            let starts = u32x16::from_slice(simd, &self.starts[at..at + 16]);
-            let ends = u32x16::from_slice(simd, &self.ends[at..at + 16]);
-            names |= (ends - starts).simd_ge(len).to_bitmask() << at;
-        }
-        names
+        let lens = std::array::from_fn(|name| self.ends[name] - self.starts[name]);
+        lanes(
+            simd,
+            &lens,
+            #[inline(always)]
+            |lens| lens.simd_ge(len),
+        )
     }
 
     /// The last name that starts at or before `offset`, which is in the block's extent or past it.
@@ -67,6 +58,20 @@ impl<'a> Block<'a> {
     pub fn name_at(&self, offset: usize) -> usize {
         self.starts.partition_point(|&start| start as usize <= offset).wrapping_sub(1) % 64
     }
+}
+
+/// A bit for each of `values` that passes `test`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn lanes<S: Simd>(
+    simd: S,
+    values: &[u32; 64],
+    test: impl Fn(u32x16<S>) -> mask32x16<S>,
+) -> u64 {
+    let mut passed = 0;
+    for at in [0, 16, 32, 48] {
+        passed |= test(u32x16::from_slice(simd, &values[at..at + 16])).to_bitmask() << at;
+    }
+    passed
 }
 
 #[inline(always)]

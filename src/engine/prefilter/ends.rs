@@ -17,7 +17,8 @@ const BUDGET: Budget = Budget { bytes: 8, count: 8, blur: false };
 #[derive(Clone, Debug)]
 pub(crate) struct EndFilter {
     shortest: usize,
-    longest: usize,
+    /// How much longer a match can be.
+    spread: usize,
     /// The word at each end of a name must fit one of that end's windows, if it has any.
     head: Vec<Window>,
     tail: Vec<Window>,
@@ -58,7 +59,7 @@ impl EndFilter {
         let further = further_windows(steps);
         EndFilter {
             shortest,
-            longest: *lengths.end(),
+            spread: lengths.end().saturating_sub(shortest),
             common: [common(&head), common(&tail)],
             has_details: head.len() > 1
                 || tail.len() > 1
@@ -75,7 +76,12 @@ impl EndFilter {
     pub fn touch(&self) -> usize {
         let touch = |window: Option<&Window>| window.map_or(0, |window| window.shortest);
         let further = self.further.first().map(|further| &further.0);
-        touch(self.head.first()) ^ touch(self.tail.first()) ^ touch(further) ^ self.longest
+        touch(self.head.first()) ^ touch(self.tail.first()) ^ touch(further) ^ self.spread
+    }
+
+    /// The mask and the value that the first four bytes of every match fit.
+    pub fn first_four_bytes(&self) -> (u32, u32) {
+        (self.common[0].mask as u32, self.common[0].value as u32)
     }
 
     pub fn shortest(&self) -> usize {
@@ -92,8 +98,8 @@ impl EndFilter {
     /// way they would go is anybody's guess.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn admits_roughly(&self, name: &[u8]) -> bool {
-        let long_enough = self.shortest <= name.len();
-        let (head, tail) = if long_enough & (name.len() < 8) {
+        let has_length = name.len().wrapping_sub(self.shortest) <= self.spread;
+        let (head, tail) = if has_length & (name.len() < 8) {
             (short_word_at(name, 0, Side::Head), short_word_at(name, name.len(), Side::Tail))
         } else {
             let name = select_unpredictable(name.len() < 8, &[0; 8][..], name);
@@ -101,9 +107,7 @@ impl EndFilter {
         };
         let [first, last] = &self.common;
         let differences = (head & first.mask ^ first.value) | (tail & last.mask ^ last.value);
-        let misfit =
-            self.shortest.saturating_sub(name.len()) | name.len().saturating_sub(self.longest);
-        differences | misfit as u64 == 0
+        differences | u64::from(!has_length) == 0
     }
 
     /// The rest of the test, for a name that is admitted roughly.
@@ -137,7 +141,7 @@ impl EndFilter {
             return self.admitted_roughly(block, names);
         }
         names &= block.at_least(simd, self.shortest);
-        names &= !block.at_least(simd, self.longest.saturating_add(1));
+        names &= !block.at_least(simd, (self.shortest + self.spread).saturating_add(1));
         names = sift_end(simd, block, names, &self.head, Side::Head, 0);
         names = sift_end(simd, block, names, &self.tail, Side::Tail, 0);
         for (window, side, skip) in &self.further {

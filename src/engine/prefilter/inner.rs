@@ -5,11 +5,12 @@
 
 use std::cmp::Reverse;
 
-use fearless_simd::{Simd, prelude::*, u8x32, u8x64, u32x8};
+use fearless_simd::{Level, Simd, prelude::*, u8x32, u8x64, u32x8};
 
 use super::window::Window;
 use crate::engine::load::{Block, Side, vector_at, word_at};
 use crate::engine::program::{Affixes, Budget, Probe, Step, inner};
+use crate::engine::simd::dispatch;
 use crate::listing::ones;
 
 /// How many of a text's bytes are compared, and how far apart they may lie.
@@ -49,12 +50,12 @@ struct Point {
 impl Point {
     /// Zero in the lanes that the probe takes.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn differences<S: Simd>(self, bytes: u8x32<S>) -> u8x32<S> {
+    fn differences<S: Simd>(&self, bytes: u8x32<S>) -> u8x32<S> {
         ((bytes.bitcast::<u32x8<S>>() & self.mask) ^ self.value).bitcast()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn wide_differences<S: Simd>(self, bytes: u8x64<S>) -> u8x64<S> {
+    fn wide_differences<S: Simd>(&self, bytes: u8x64<S>) -> u8x64<S> {
         let (low, high) = bytes.split();
         self.differences(low).combine(self.differences(high))
     }
@@ -95,7 +96,6 @@ impl InnerFilter {
     /// The names that hold a needle.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn search<S: Simd>(&self, simd: S, block: &Block<'_>) -> u64 {
-        block.prefetch_start();
         let extent = block.extent();
         let mut holding = 0;
         let mut hits = [0; 64];
@@ -118,32 +118,13 @@ impl InnerFilter {
     }
 
     /// Whether `name` holds a needle.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn is_in<S: Simd>(&self, simd: S, name: &[u8]) -> bool {
-        let mut found = false;
-        if name.len() <= 64 {
-            let bytes = vector_at(simd, name, 0);
-            let inside = u64::MAX.unbounded_shr(64 - name.len() as u32);
-            for needle in &self.needles {
-                let starts = needle.starts_in(bytes) & inside >> (needle.len - 1);
-                found |= needle.is_at_any(name, 0, starts);
-            }
-            return found;
+    #[inline(always)]
+    pub fn is_in(&self, level: Level, name: &[u8]) -> bool {
+        let needles = &self.needles[..];
+        match name.len() {
+            ..=64 => dispatch!(level, simd => is_in_short(simd, needles, name)),
+            _ => dispatch!(level, simd => is_in_long(simd, needles, name)),
         }
-        for needle in &self.needles {
-            // The last vector overlaps the one before it.
-            let last = name.len() + 1 - needle.len - 32;
-            let shifted = needle.shifted(name, last + 32);
-            for from in (0..last + 32).step_by(32).map(|from| from.min(last)) {
-                let mut differences = u8x32::splat(simd, 0);
-                for (point, bytes) in needle.points.iter().zip(shifted) {
-                    differences |=
-                        point.differences(u8x32::from_slice(simd, &bytes[from..from + 32]));
-                }
-                found |= needle.is_at_any(name, from, differences.simd_eq(0).to_bitmask());
-            }
-        }
-        found
     }
 }
 
@@ -175,11 +156,11 @@ impl Needle {
 
     /// The same for any of `starts`, which count from `from`.
     #[inline(always)]
-    fn is_at_any(&self, bytes: &[u8], from: usize, starts: u64) -> bool {
+    fn is_at_any(&self, name: &[u8], from: usize, starts: u64) -> bool {
         if self.words.is_none() {
             starts != 0
         } else {
-            ones(starts).any(|at| self.is_at(bytes, from + at))
+            ones(starts).any(|at| self.is_at(name, from + at))
         }
     }
 
@@ -189,16 +170,6 @@ impl Needle {
         // `map` isn't inlined, which would hide the lengths from the loops over these.
         let from = |point: usize| &bytes[self.points[point].at as usize..][..len];
         [from(0), from(1), from(2), from(3)]
-    }
-
-    /// Where in a vector the needle starts and also ends.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn starts_in<S: Simd>(&self, bytes: u8x64<S>) -> u64 {
-        let mut starts = u64::MAX;
-        for point in self.points {
-            starts &= point.wide_differences(bytes).simd_eq(0).to_bitmask() >> point.at;
-        }
-        starts
     }
 
     /// Marks in `hits` where the needle starts, in up to 64 vectors from `from` on. Returns how many
@@ -234,6 +205,41 @@ impl Needle {
         }
         (vectors, any)
     }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn is_in_short<S: Simd>(simd: S, needles: &[Needle], name: &[u8]) -> bool {
+    let bytes = vector_at(simd, name, 0);
+    let mut found = false;
+    for needle in needles {
+        let mut starts = u64::MAX.unbounded_shr((63 + needle.len - name.len()) as u32);
+        for point in &needle.points {
+            starts &= point.wide_differences(bytes).simd_eq(0).to_bitmask() >> point.at;
+        }
+        found |= needle.is_at_any(name, 0, starts);
+    }
+    found
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn is_in_long<S: Simd>(simd: S, needles: &[Needle], name: &[u8]) -> bool {
+    let mut found = false;
+    for needle in needles {
+        let places = name.len() + 1 - needle.len;
+        let shifted = needle.shifted(name, places);
+        let mut end = 0;
+        while end < places {
+            // The last vector overlaps the one before it.
+            end = places.min(end + 32);
+            let Some(from) = end.checked_sub(32) else { break };
+            let mut differences = u8x32::splat(simd, 0);
+            for (point, bytes) in needle.points.iter().zip(shifted) {
+                differences |= point.differences(u8x32::from_slice(simd, &bytes[from..end]));
+            }
+            found |= needle.is_at_any(name, from, differences.simd_eq(0).to_bitmask());
+        }
+    }
+    found
 }
 
 /// Roughly, how many bits a byte tells about a file name.

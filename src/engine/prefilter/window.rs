@@ -72,7 +72,6 @@ pub(crate) fn sift_end<S: Simd>(
         }
         return fitting;
     }
-    block.prefetch_start();
     let mut words = [0; 64];
     let edges = if side == Side::Head { block.starts } else { block.ends };
     for (words, edges) in words.as_chunks_mut::<8>().0.iter_mut().zip(edges.as_chunks::<8>().0) {

@@ -5,10 +5,10 @@
 
 use fearless_simd::Simd;
 
-use super::Engine;
-use super::automaton::Batch;
-use super::load::Block;
-use super::simd::dispatch;
+use crate::engine::Engine;
+use crate::engine::automaton::Batch;
+use crate::engine::load::Block;
+use crate::engine::simd::dispatch;
 use crate::listing::ones;
 
 /// Every so many blocks, a scan finds out anew which prefilter should go first.
@@ -17,7 +17,7 @@ const BLOCKS_IN_A_TRIAL: usize = 16;
 const NAMES_FOR_A_BATCH: usize = 24;
 
 pub(super) struct Scan<'a> {
-    engine: &'a Engine,
+    pub engine: &'a Engine,
     /// A bit for each row. Once the scan has finished, it is left only for the names that match.
     pub rows: &'a mut [u64],
     batch: Batch,
@@ -48,7 +48,8 @@ impl<'a> Scan<'a> {
         }
         let names = self.rows[index] & names;
         self.rows[index] &= !names;
-        let is_full = dispatch!(engine.level, simd => self.sort_out(simd, index, block, names));
+        let scan = &mut *self;
+        let is_full = dispatch!(engine.level, simd => scan.sort_out(simd, index, block, names));
         if is_full {
             self.finish();
         }
@@ -67,7 +68,8 @@ impl<'a> Scan<'a> {
         } else {
             for name in ones(passed) {
                 let span = block.span(name);
-                let matched = self.engine.verify(&block.bytes[span.start..], span.len());
+                let bytes = &block.bytes[span.start..];
+                let matched = self.engine.verify(bytes, span.len(), self.search != Search::First);
                 self.rows[index] |= u64::from(matched) << name;
             }
         }

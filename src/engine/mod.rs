@@ -31,8 +31,8 @@ pub(crate) use scan::view_entry;
 
 pub(crate) type LazyRegex = LazyLock<Regex, Box<dyn FnOnce() -> Regex + Send + UnwindSafe>>;
 
-/// Compiling a regex takes about as long as the automaton does for so many names that it is slow
-/// at. A pattern that meets fewer never compiles it for speed alone.
+/// Compiling a regex takes time too. So even where it would be faster, the automaton takes this many
+/// names first, and a pattern that meets only a few never compiles it.
 const SLOW_NAMES_BEFORE_REGEX: usize = 256;
 
 #[derive(Debug)]
@@ -146,7 +146,8 @@ impl Engine {
         self.verify(name, name.len(), true)
     }
 
-    /// Whether the first `len` of `bytes`, which the end filter has admitted, match.
+    /// Whether the first `len` of `bytes`, which the end filter has admitted, match. Any bytes after
+    /// them only make the name quicker to load.
     fn verify(&self, bytes: &[u8], len: usize, needs_search: bool) -> bool {
         let name = &bytes[..len];
         if needs_search && self.inner().is_some_and(|inner| !inner.is_in(self.level, name)) {
@@ -188,16 +189,11 @@ impl Engine {
         );
         let at = |level| Engine {
             ends: self.ends.clone(),
-            steps: self.steps.clone(),
-            unit: self.unit,
-            has_only_inner_text: self.has_only_inner_text,
-            automaton: OnceLock::new(),
             exact: self.exact,
             regex: self.regex.clone(),
             patience: AtomicUsize::new(usize::MAX),
             level,
-            inner: OnceLock::new(),
-            keys: OnceLock::new(),
+            ..Engine::new(self.steps.clone(), self.unit, 0)
         };
         let mut unfiltered = Engine { inner: OnceLock::from(None), ..at(self.level) };
         unfiltered.ends.decides = false;

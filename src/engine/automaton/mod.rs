@@ -46,6 +46,7 @@ impl Automaton {
     /// An automaton for names that the end filter has admitted.
     pub fn new(steps: &[Step], unit: Unit) -> Automaton {
         let mut steps = steps.to_vec();
+        // Only whole characters are skipped, as mending a broken one would change its bytes.
         let starts_char =
             |probes: &[Probe], at: usize| probes.get(at).is_none_or(|it| it.value & 0xC0 != 0x80);
         let mut skipped = [0; 2];
@@ -69,7 +70,7 @@ impl Automaton {
         }
     }
 
-    /// Whether a regex is faster on one name of `len` bytes.
+    /// Whether a regex is faster on one name of `len` bytes. Starting it costs about 32 bytes.
     #[inline]
     pub fn is_slow_for(&self, len: usize) -> bool {
         let vectors = match len {
@@ -90,14 +91,27 @@ impl Automaton {
     #[inline]
     pub fn is_match(&self, level: Level, bytes: &[u8], len: usize) -> Option<bool> {
         match len {
-            ..64 => {
-                dispatch!(level, simd => self.one_name::<[u64; 1]>(level, Inlined(simd), &load::<_, 1>(simd, bytes), len))
-            }
+            ..64 => dispatch!(level, simd => self.is_short_match::<_, 1>(simd, level, bytes, len)),
             64..128 => {
-                dispatch!(level, simd => self.one_name::<[u64; 2]>(level, Inlined(simd), &load::<_, 2>(simd, bytes), len))
+                dispatch!(level, simd => self.is_short_match::<_, 2>(simd, level, bytes, len))
             }
             _ => self.is_long_match(level, &bytes[..len]),
         }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn is_short_match<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        level: Level,
+        bytes: &[u8],
+        len: usize,
+    ) -> Option<bool> {
+        let mut text = [[0; 64]; N];
+        for (index, vector) in text.iter_mut().enumerate() {
+            vector_at(simd, bytes, 64 * index).store_slice(vector);
+        }
+        self.one_name::<[u64; N]>(level, Inlined(simd), &text, len)
     }
 
     #[inline(never)]
@@ -171,6 +185,7 @@ impl Automaton {
             run.count_in(self.unit);
         }
         // What matches on the worst of assumptions, or fails on the best, needs no tables.
+        // The loop keeps the two passes to one copy of the code.
         let mut certain = None;
         loop {
             let matched = run.matches(kernels, &self.steps, self.skipped);
@@ -184,16 +199,6 @@ impl Automaton {
             run.assumes_match = true;
         }
     }
-}
-
-/// The start of `bytes` as a text of `N` vectors.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn load<S: Simd, const N: usize>(simd: S, bytes: &[u8]) -> [[u8; 64]; N] {
-    let mut text = [[0; 64]; N];
-    for (index, vector) in text.iter_mut().enumerate() {
-        vector_at(simd, bytes, 64 * index).store_slice(vector);
-    }
-    text
 }
 
 impl<W: Words> Outcome<W> {

@@ -1,4 +1,4 @@
-//! Sets of positions in a name, one bit each.
+//! Sets of positions in a text, one bit each. They are the automaton's whole state.
 
 /// Storage for a set: arrays for the usual lengths, so that it lives in registers, else a `Vec`.
 pub(super) trait Words: Clone + AsRef<[u64]> + AsMut<[u64]> {

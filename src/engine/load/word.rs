@@ -12,11 +12,8 @@ pub(crate) enum Side {
 /// The word that lies `skip` bytes in from one side of the name at `span`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn word_in(bytes: &[u8], span: Range<usize>, side: Side, skip: usize) -> u64 {
-    word_at(
-        bytes,
-        if side == Side::Head { span.start + skip } else { span.end.wrapping_sub(skip) },
-        side,
-    )
+    let edge = if side == Side::Head { span.start + skip } else { span.end.wrapping_sub(skip) };
+    word_at(bytes, edge, side)
 }
 
 /// The eight bytes from `edge` on, or those before it. What lies outside `bytes` reads as zero.

@@ -1,13 +1,15 @@
-//! Tests of a name's length and of the bytes at its two ends, eight at a time.
+//! Tests a name's length and the bytes at its two ends, eight at a time.
 //!
-//! They settle most patterns, and turn most names away from the rest.
+//! This decides patterns such as `ITEM*.csv` and `*.{csv,txt}`. Each way for a match to begin or end
+//! is one [`Window`]. The *rough* test compares only what all windows of an end have in common, and
+//! for most patterns that is all there is.
 
 use std::hint::select_unpredictable;
 use std::slice::from_ref;
 
 use fearless_simd::Simd;
 
-use super::window::{FEW_NAMES, Window, common, fits, sift_end};
+use super::window::{FEW_NAMES, Window, common, fits, fitting_names};
 use crate::engine::load::{Block, Side, short_word_at, word_at, word_in};
 use crate::engine::program::{Affixes, Budget, Probe, Step, byte_lengths};
 use crate::listing::ones;
@@ -24,38 +26,41 @@ pub(crate) struct EndFilter {
     tail: Vec<Window>,
     /// What all windows of the head have in common, and all of the tail.
     common: [Window; 2],
-    /// For a pattern that is just literal ends, what lies past their first words: each window with
-    /// its distance from its end.
+    /// If the pattern is only literal ends, windows for what lies past their first eight bytes, each
+    /// with its distance from its end.
     further: Vec<(Window, Side, usize)>,
     /// The common windows are not all that there is to test.
     has_details: bool,
-    /// Every name that the guard admits is a match.
+    /// Every name that the filter admits is a match.
     pub decides: bool,
 }
 
 impl EndFilter {
     pub fn new(steps: &[Step], shortest: usize) -> EndFilter {
         let is_star = |step: &Step| matches!(step, Step::Star);
-        let (first, last) = (steps.iter().position(is_star), steps.iter().rposition(is_star));
-        let head = Affixes::new(&steps[..first.unwrap_or(steps.len())], Side::Head, BUDGET);
-        let tail = Affixes::new(&steps[last.map_or(0, |star| star + 1)..], Side::Tail, BUDGET);
-        // With a star between them, head and tail don't overlap.
-        let beside = |other: &Affixes| if first.is_some() { other.shortest() } else { 0 };
+        let first_star = steps.iter().position(is_star);
+        let last_star = steps.iter().rposition(is_star);
+        let head = Affixes::new(&steps[..first_star.unwrap_or(steps.len())], Side::Head, BUDGET);
+        let tail = Affixes::new(&steps[last_star.map_or(0, |star| star + 1)..], Side::Tail, BUDGET);
         let lengths = byte_lengths(steps);
-        // A class without members leaves no affix, and so no window to refuse a name.
-        let exact = |affixes: &Affixes| affixes.exact && !affixes.list.is_empty();
-        let decides = first.is_some()
-            && first == last
-            && exact(&head)
-            && exact(&tail)
-            && (head.has_one_length() || tail.has_one_length());
         let shortest = shortest.max(*lengths.start());
-        // A window needs a length of its own only to keep a deciding filter exact.
-        let own = |len: usize| if decides && len > shortest { len } else { 0 };
-        let (head, tail) = (
-            windows(&head, Side::Head, |len| own(len + beside(&tail))),
-            windows(&tail, Side::Tail, |len| own(len + beside(&head))),
-        );
+        // A class without members leaves no affix, and so no window to refuse a name.
+        let is_exact = |affixes: &Affixes| affixes.exact && !affixes.list.is_empty();
+        let decides = first_star.is_some()
+            && first_star == last_star
+            && is_exact(&head)
+            && is_exact(&tail)
+            && (head.has_one_length() || tail.has_one_length());
+        // To decide, a long affix must also refuse the names in which it would overlap the other end.
+        let windows = |affixes: &Affixes, side, other_end: &Affixes| -> Vec<Window> {
+            let window = |probes: &[Probe]| {
+                let len = probes.len() + other_end.shortest();
+                Window::new(probes, side, if decides && len > shortest { len } else { 0 })
+            };
+            let all = affixes.list.iter().map(|affix| window(&affix.probes));
+            if affixes.shortest() == 0 { Vec::new() } else { all.collect() }
+        };
+        let (head, tail) = (windows(&head, Side::Head, &tail), windows(&tail, Side::Tail, &head));
         let further = further_windows(steps);
         EndFilter {
             shortest,
@@ -79,9 +84,12 @@ impl EndFilter {
         touch(self.head.first()) ^ touch(self.tail.first()) ^ touch(further) ^ self.spread
     }
 
-    /// The mask and the value that the first four bytes of every match fit.
-    pub fn first_four_bytes(&self) -> (u32, u32) {
-        (self.common[0].mask as u32, self.common[0].value as u32)
+    /// The mask and value of the first four bytes, if those and the least length decide a match.
+    pub fn as_short_prefix(&self) -> Option<(u32, u32)> {
+        let [head, tail] = self.common;
+        let is_prefix =
+            self.decides_roughly() && tail.mask == 0 && self.spread >= u32::MAX as usize / 2;
+        Some((head.mask.try_into().ok()?, head.value as u32)).filter(|_| is_prefix)
     }
 
     pub fn shortest(&self) -> usize {
@@ -94,18 +102,23 @@ impl EndFilter {
         self.decides & !self.has_details
     }
 
-    /// Tests the length, and what the windows have in common. It has next to no branches, as which
-    /// way they would go is anybody's guess.
+    /// Tests the length, and what the windows have in common. It avoids branches, as they would be
+    /// hard to predict.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn admits_roughly(&self, name: &[u8]) -> bool {
         let has_length = name.len().wrapping_sub(self.shortest) <= self.spread;
+        // Few names have the one length of a plain name, so this branch is easy to predict.
+        if self.spread == 0 && !has_length {
+            return false;
+        }
+        let [first, last] = &self.common;
         let (head, tail) = if has_length & (name.len() < 8) {
-            (short_word_at(name, 0, Side::Head), short_word_at(name, name.len(), Side::Tail))
+            let head = short_word_at(name, 0, Side::Head);
+            (head, head << 8 << (8 * (7 - name.len())))
         } else {
             let name = select_unpredictable(name.len() < 8, &[0; 8][..], name);
             (word_at(name, 0, Side::Head), word_at(name, name.len(), Side::Tail))
         };
-        let [first, last] = &self.common;
         let differences = (head & first.mask ^ first.value) | (tail & last.mask ^ last.value);
         differences | u64::from(!has_length) == 0
     }
@@ -142,10 +155,10 @@ impl EndFilter {
         }
         names &= block.at_least(simd, self.shortest);
         names &= !block.at_least(simd, (self.shortest + self.spread).saturating_add(1));
-        names = sift_end(simd, block, names, &self.head, Side::Head, 0);
-        names = sift_end(simd, block, names, &self.tail, Side::Tail, 0);
+        names = fitting_names(simd, block, names, &self.head, Side::Head, 0);
+        names = fitting_names(simd, block, names, &self.tail, Side::Tail, 0);
         for (window, side, skip) in &self.further {
-            names = sift_end(simd, block, names, from_ref(window), *side, *skip);
+            names = fitting_names(simd, block, names, from_ref(window), *side, *skip);
         }
         names
     }
@@ -165,12 +178,4 @@ fn further_windows(steps: &[Step]) -> Option<Vec<(Window, Side, usize)>> {
         words.map(move |(index, probes)| (Window::new(probes, side, 0), side, 8 * index))
     });
     Some(words.collect())
-}
-
-fn windows(affixes: &Affixes, side: Side, shortest: impl Fn(usize) -> usize) -> Vec<Window> {
-    if affixes.shortest() == 0 {
-        return Vec::new();
-    }
-    let probes = affixes.list.iter().map(|affix| &affix.probes);
-    probes.map(|probes| Window::new(probes, side, shortest(probes.len()))).collect()
 }

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use fearless_simd::{Level, Simd, prelude::*, u8x32, u8x64, u32x8};
+use fearless_simd::{Level, Simd, prelude::*, u8x32, u8x64, u32x16};
 
 use super::window::Window;
 use crate::engine::load::{Block, Side, vector_at, word_at};
@@ -50,14 +50,8 @@ struct Point {
 impl Point {
     /// Zero in the lanes that the probe takes.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn differences<S: Simd>(&self, bytes: u8x32<S>) -> u8x32<S> {
-        ((bytes.bitcast::<u32x8<S>>() & self.mask) ^ self.value).bitcast()
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn wide_differences<S: Simd>(&self, bytes: u8x64<S>) -> u8x64<S> {
-        let (low, high) = bytes.split();
-        self.differences(low).combine(self.differences(high))
+    fn differences<S: Simd>(&self, bytes: u8x64<S>) -> u8x64<S> {
+        ((bytes.bitcast::<u32x16<S>>() & self.mask) ^ self.value).bitcast()
     }
 }
 
@@ -140,18 +134,19 @@ impl Needle {
             *point = Point { at: at as u32, mask, value };
         }
         let weight = ranked.iter().map(|&(_, probe)| weight(probe)).sum();
-        let (low, high) = text.split_at(text.len().min(8));
-        let words = (decides && text.len() > PROBES)
-            .then(|| [low, high].map(|probes| Window::new(probes, Side::Head, 0)));
+        let (head, tail) = text.split_at(text.len().min(8));
+        let tail: Vec<_> = tail.iter().rev().copied().collect();
+        let words = [Window::new(head, Side::Head, 0), Window::new(&tail, Side::Tail, 0)];
+        let words = Some(words).filter(|_| decides && text.len() > PROBES);
         Needle { points, words, len: text.len(), weight }
     }
 
     /// Whether the whole text is at a place where the points are.
     #[inline(always)]
     fn is_at(&self, bytes: &[u8], at: usize) -> bool {
-        let Some([low, high]) = self.words else { return true };
-        let word = |skip| word_at(bytes, at + skip, Side::Head);
-        (word(0) & low.mask == low.value) & (word(8) & high.mask == high.value)
+        let Some([head, tail]) = self.words else { return true };
+        (word_at(bytes, at, Side::Head) & head.mask == head.value)
+            & (word_at(bytes, at + self.len, Side::Tail) & tail.mask == tail.value)
     }
 
     /// The same for any of `starts`, which count from `from`.
@@ -197,8 +192,8 @@ impl Needle {
             block.prefetch_after(from + 64 * vector);
             let mut differences = u8x64::splat(simd, 0);
             for (point, bytes) in self.points.iter().zip(shifted) {
-                differences |= point
-                    .wide_differences(u8x64::from_slice(simd, &bytes.as_chunks::<64>().0[vector]));
+                differences |=
+                    point.differences(u8x64::from_slice(simd, &bytes.as_chunks::<64>().0[vector]));
             }
             hits[vector] = differences.simd_eq(0).to_bitmask();
             any |= u64::from(hits[vector] != 0) << vector;
@@ -214,7 +209,7 @@ fn is_in_short<S: Simd>(simd: S, needles: &[Needle], name: &[u8]) -> bool {
     for needle in needles {
         let mut starts = u64::MAX.unbounded_shr((63 + needle.len - name.len()) as u32);
         for point in &needle.points {
-            starts &= point.wide_differences(bytes).simd_eq(0).to_bitmask() >> point.at;
+            starts &= point.differences(bytes).simd_eq(0).to_bitmask() >> point.at;
         }
         found |= needle.is_at_any(name, 0, starts);
     }
@@ -227,16 +222,23 @@ fn is_in_long<S: Simd>(simd: S, needles: &[Needle], name: &[u8]) -> bool {
     for needle in needles {
         let places = name.len() + 1 - needle.len;
         let shifted = needle.shifted(name, places);
-        let mut end = 0;
-        while end < places {
-            // The last vector overlaps the one before it.
-            end = places.min(end + 32);
-            let Some(from) = end.checked_sub(32) else { break };
-            let mut differences = u8x32::splat(simd, 0);
+        // Two vectors at a time. The last ones overlap.
+        let Some(last) = places.checked_sub(32) else { continue };
+        let mut from = 0;
+        while from < places {
+            let low = last.min(from);
+            let high = last.min(from + 32);
+            let mut differences = u8x64::splat(simd, 0);
             for (point, bytes) in needle.points.iter().zip(shifted) {
-                differences |= point.differences(u8x32::from_slice(simd, &bytes[from..end]));
+                let half = |from: usize| &bytes[from..from + 32];
+                let bytes =
+                    u8x32::from_slice(simd, half(low)).combine(u8x32::from_slice(simd, half(high)));
+                differences |= point.differences(bytes);
             }
-            found |= needle.is_at_any(name, from, differences.simd_eq(0).to_bitmask());
+            let starts = differences.simd_eq(0).to_bitmask();
+            found |=
+                needle.is_at_any(name, low, starts & 0xFFFF_FFFF | starts >> 32 << (high - low));
+            from += 64;
         }
     }
     found

@@ -1,4 +1,5 @@
-//! A masked compare of eight bytes at one end of a name, or of a whole block of names.
+//! A *window* compares eight bytes at one end of a name with a value, under a mask. It can test one
+//! name, or a whole block at once.
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 
@@ -7,13 +8,13 @@ use crate::engine::program::Probe;
 use crate::listing::ones;
 
 /// With fewer names left in a block than this, it is cheaper to look at those alone.
-pub(crate) const FEW_NAMES: u32 = 16;
+pub(super) const FEW_NAMES: u32 = 16;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Window {
+pub(super) struct Window {
     pub mask: u64,
     pub value: u64,
-    /// In a shorter name, the masked bytes would be a neighbour's or the other end's.
+    /// A shorter name doesn't fit, whatever its bytes are.
     pub shortest: usize,
 }
 
@@ -31,7 +32,7 @@ impl Window {
 }
 
 /// A window that takes what any of `windows` does.
-pub(crate) fn common(windows: &[Window]) -> Window {
+pub(super) fn common(windows: &[Window]) -> Window {
     let both = |a: Window, b: Window| {
         let mask = a.mask & b.mask & !(a.value ^ b.value);
         Window { mask, value: a.value & mask, shortest: 0 }
@@ -40,7 +41,7 @@ pub(crate) fn common(windows: &[Window]) -> Window {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn fits(windows: &[Window], word: u64, len: usize) -> bool {
+pub(super) fn fits(windows: &[Window], word: u64, len: usize) -> bool {
     let mut fits = windows.is_empty();
     for window in windows {
         fits |= (word & window.mask == window.value) & (len >= window.shortest);
@@ -50,7 +51,7 @@ pub(crate) fn fits(windows: &[Window], word: u64, len: usize) -> bool {
 
 /// Those of `names` that fit one of the windows.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn sift_end<S: Simd>(
+pub(super) fn fitting_names<S: Simd>(
     simd: S,
     block: &Block<'_>,
     names: u64,
@@ -63,8 +64,9 @@ pub(crate) fn sift_end<S: Simd>(
     }
     let mut fitting = 0;
     // The first look at a block brings it from memory, which only the dense loop does well.
-    let bytes = block.extent().len() as u32;
-    let few = if (side, skip) == (Side::Head, 0) { FEW_NAMES.min(bytes / 512) } else { FEW_NAMES };
+    let is_first_look = (side, skip) == (Side::Head, 0);
+    let few =
+        FEW_NAMES.min(if is_first_look { block.extent().len() as u32 / 512 } else { u32::MAX });
     if names.count_ones() < few {
         for name in ones(names) {
             let word = word_in(block.bytes, block.span(name), side, skip);

@@ -1,10 +1,12 @@
-//! The bytes that every match starts or ends with.
+//! Works out the bytes that every match of some steps starts or ends with: its possible *affixes*.
+//!
+//! `{IN,OUT}_*` has the prefixes `IN_` and `OUT_`. The prefilters are built from these.
 
 use super::class::{Class, Probe, Wide};
 use super::step::Step;
 use crate::engine::load::Side;
 
-/// How far an affixes may grow.
+/// How long each affix may be, and how many there may be.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
     pub bytes: usize,
@@ -21,11 +23,11 @@ pub(crate) struct Affix {
     open: bool,
 }
 
-/// Every match of some steps begins with one of these list.
+/// Every match of some steps begins with one of these affixes, or ends with one.
 #[derive(Debug)]
 pub(crate) struct Affixes {
     pub list: Vec<Affix>,
-    /// The list are the matches: all of them, whole, and nothing else.
+    /// The affixes are the whole matches, and take nothing else.
     pub exact: bool,
 }
 
@@ -47,10 +49,8 @@ impl Affixes {
             Step::Literal(probes) => self.append(&Affixes::of_literals([probes], side), budget),
             Step::OneOf(literals) => match Probe::covering(literals) {
                 Some((blurred, ..=2)) if budget.blur => {
-                    self.append(
-                        &Affixes { exact: false, ..Affixes::of_literals([&blurred], side) },
-                        budget,
-                    );
+                    self.append(&Affixes::of_literals([&blurred], side), budget);
+                    self.exact = false;
                 }
                 _ => self.append(&Affixes::of_literals(literals, side), budget),
             },

@@ -1,4 +1,6 @@
 //! Sets of bytes and of characters, in the shapes that a vector can test.
+//!
+//! A [`Probe`] tests one byte with a mask. A [`Class`] tests one character, by a table for ASCII.
 
 use std::ops::RangeInclusive;
 

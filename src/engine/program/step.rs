@@ -1,4 +1,4 @@
-//! The compiled form that every syntax is turned into: a sequence of steps.
+//! The steps of a compiled pattern, and what can be known about them without a name.
 
 use std::ops::RangeInclusive;
 

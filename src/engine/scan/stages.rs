@@ -78,25 +78,21 @@ impl<'a> Scan<'a> {
 
     /// Those of `names` that pass the prefilters, and whether that makes them matches.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn prefilter<S: Simd>(&mut self, simd: S, block: &Block<'_>, mut names: u64) -> (u64, bool) {
+    fn prefilter<S: Simd>(&mut self, simd: S, block: &Block<'_>, names: u64) -> (u64, bool) {
         let ends = &self.engine.ends;
-        if self.search != Search::First {
-            names = ends.admitted(simd, block, names);
-        }
-        let inner = if ends.decides || names == 0 { None } else { self.engine.inner() };
-        let Some(inner) = inner.filter(|inner| self.search != Search::Never && inner.pays(names))
-        else {
-            let names = if self.search == Search::First {
-                ends.admitted_roughly(block, names)
-            } else {
-                names
-            };
+        let is_first = self.search == Search::First && names.count_ones() >= 32;
+        let names = if is_first { names } else { ends.admitted(simd, block, names) };
+        if ends.decides || names == 0 || self.search == Search::Never {
             return (names, ends.decides);
+        }
+        let Some(inner) = self.engine.inner().filter(|inner| is_first || inner.pays(names)) else {
+            return (names, false);
         };
         let holding = inner.search(simd, block);
         if inner.decides {
             return (names & holding, true);
-        } else if self.search == Search::First {
+        }
+        if is_first {
             return (ends.admitted_roughly(block, names & holding), false);
         }
         self.search = match holding.count_ones() {
@@ -118,8 +114,7 @@ impl<'a> Scan<'a> {
             return;
         }
         let engine = self.engine;
-        engine
-            .automaton()
-            .drain(engine.level, &mut self.batch, self.rows, &|name| engine.ask_regex(name));
+        let ask_regex = |name: &[u8]| engine.ask_regex(name);
+        engine.automaton().drain(engine.level, &mut self.batch, self.rows, &ask_regex);
     }
 }

@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Simd, prelude::*};
 
 use super::stages::Scan;
 use crate::engine::Engine;
@@ -26,7 +26,7 @@ impl Engine {
         let mut scan = Scan::new(self, matches.words_mut());
         let buffer = |number: u32| buffers.get(number as usize).map_or(&[][..], AsRef::as_ref);
         for (index, views) in views.chunks(64).enumerate() {
-            for name in ones(scan_blocks(&mut scan, index, views, &buffer)) {
+            for name in ones(scan_views(&mut scan, index, views, &buffer)) {
                 scan.name(64 * index + name, viewed(&views[name], buffers)?);
             }
         }
@@ -35,41 +35,48 @@ impl Engine {
     }
 }
 
-/// Scans the inline strings of up to 64 views as one block, and those that follow one another in a
-/// buffer as another. Returns the views that are in neither.
-fn scan_blocks<'b>(
+/// Not generic, so that the kernels are compiled once and not in each caller's crate.
+fn scan_views<'b>(
     scan: &mut Scan<'_>,
     index: usize,
     views: &[View],
     buffer: &dyn Fn(u32) -> &'b [u8],
 ) -> u64 {
-    let all = scan.rows[index];
-    let engine = scan.engine;
-    let (mask, value) = engine.ends.first_four_bytes();
-    let mut fields = [[0; 64]; 4];
-    let into = &mut fields;
-    let (possible, inline, number, in_buffer) = dispatch!(engine.level, simd => {
-        let [lens, prefixes, numbers, starts] = into;
-        for (name, view) in views.iter().take(64).enumerate() {
-            [lens[name], prefixes[name], numbers[name], starts[name]] = numbers_of(view);
-        }
-        let possible = lanes(simd, prefixes, #[inline(always)] |it| (it & mask).simd_eq(value));
-        let inline = lanes(simd, lens, #[inline(always)] |it| it.simd_le(MAX_INLINE));
-        let number = numbers[(!inline).trailing_zeros() as usize % 64];
-        (possible, inline, number, !inline & lanes(simd, numbers, #[inline(always)] |it| it.simd_eq(number)))
-    });
-    scan.rows[index] &= possible;
-    let [lens, _, _, starts] = &mut fields;
-    if scan.rows[index] & inline != 0 {
-        let bytes = views.as_flattened();
-        let starts = from_fn(|name| (16 * name as u32 + 4).min(bytes.len() as u32));
-        let ends =
-            from_fn(|name| starts[name] + if lens[name] <= MAX_INLINE { lens[name] } else { 0 });
-        scan.block(index, &Block::new(&starts, &ends, bytes), inline);
+    dispatch!(scan.engine.level, simd => scan_blocks(simd, scan, index, views, buffer))
+}
+
+/// Scans the inline strings of up to 64 views as one block, and those that follow one another in a
+/// buffer as another. Returns the views that are in neither.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn scan_blocks<'b, S: Simd>(
+    simd: S,
+    scan: &mut Scan<'_>,
+    index: usize,
+    views: &[View],
+    buffer: &dyn Fn(u32) -> &'b [u8],
+) -> u64 {
+    let [mut lens, mut prefixes, mut numbers, mut starts] = [[0; 64]; 4];
+    for (name, view) in (0..64).zip(views) {
+        [lens[name], prefixes[name], numbers[name], starts[name]] = numbers_of(view);
     }
+    let inline = lanes(
+        simd,
+        &lens,
+        #[inline(always)]
+        |it| it.simd_le(MAX_INLINE),
+    );
+    let first = (!inline).trailing_zeros() as usize % 64;
+    let in_buffer = !inline
+        & lanes(
+            simd,
+            &numbers,
+            #[inline(always)]
+            |it| it.simd_eq(numbers[first]),
+        );
+    let bytes = buffer(numbers[first]);
 
     // Each view that isn't in the buffer becomes an empty string after the one before it.
-    let mut edges = [starts[in_buffer.trailing_zeros() as usize % 64]; 65];
+    let mut edges = [starts[first]; 65];
     for name in 0..64 {
         edges[name + 1] = starts[name].wrapping_add(lens[name]);
     }
@@ -78,16 +85,42 @@ fn scan_blocks<'b>(
         edges[name + 1] = edges[name];
     }
     let ([before @ .., _], [_, ends @ ..]) = (&edges, &edges);
-    let bytes = buffer(number);
-    let is_in_order = (0..64).fold(ends[63] as usize <= bytes.len(), |all, name| {
-        let gap = starts[name].wrapping_sub(before[name]);
-        all & (before[name] <= starts[name]) & (gap <= MAX_GAP) & (starts[name] <= ends[name])
-    });
-    if !is_in_order {
-        return all & !inline;
+    let mut is_in_order = ends[63] as usize <= bytes.len();
+    for name in 0..64 {
+        let is_near = starts[name].wrapping_sub(before[name]) <= MAX_GAP;
+        is_in_order &= is_near & (before[name] <= starts[name]) & (starts[name] <= ends[name]);
     }
-    scan.block(index, &Block::new(starts, ends, bytes), in_buffer);
-    all & !inline & !in_buffer
+    let in_buffer = if is_in_order { in_buffer } else { 0 };
+
+    let ends_filter = &scan.engine.ends;
+    if let Some((mask, value)) = ends_filter.as_short_prefix() {
+        let shortest = u32::try_from(ends_filter.shortest()).unwrap_or(u32::MAX);
+        scan.rows[index] &= lanes(
+            simd,
+            &prefixes,
+            #[inline(always)]
+            |it| (it & mask).simd_eq(value),
+        ) & lanes(
+            simd,
+            &lens,
+            #[inline(always)]
+            |it| it.simd_ge(shortest),
+        );
+        return !inline & !in_buffer;
+    }
+    if in_buffer != 0 {
+        scan.block(index, &Block::new(&starts, ends, bytes), in_buffer);
+    }
+    if inline != 0 {
+        let bytes = views.as_flattened();
+        let mut ends = [0; 64];
+        for name in 0..64 {
+            starts[name] = (16 * name as u32 + 4).min(bytes.len() as u32);
+            ends[name] = starts[name] + lens[name].min(MAX_INLINE);
+        }
+        scan.block(index, &Block::new(&starts, &ends, bytes), inline);
+    }
+    !inline & !in_buffer
 }
 
 #[inline(always)]

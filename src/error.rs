@@ -1,15 +1,20 @@
 //! The crate's one error type.
 
-use std::io;
 use std::ops::Range;
 use std::sync::Arc;
+use std::{fmt, io};
 
+use crate::count::Count;
+use crate::listing::Fact;
 use crate::location::Location;
-use crate::text::{printable, quoted};
+use crate::text::{any_of, printable, quoted};
 
 type Cause = Box<dyn std::error::Error + Send + Sync>;
 
-/// Anything that can go wrong in this crate. It displays as one line that includes the cause.
+/// Anything that can go wrong in this crate. It displays as one line that says why.
+///
+/// [`source`](std::error::Error::source) goes on from where that line stops, so a printed chain
+/// shows each cause once. [`kind`](Self::kind) has every cause with its own type.
 ///
 /// ```
 /// use fileselect::{ErrorKind, Pattern};
@@ -18,9 +23,27 @@ type Cause = Box<dyn std::error::Error + Send + Sync>;
 /// let ErrorKind::Pattern { pattern, span, .. } = error.kind() else { unreachable!() };
 /// assert_eq!(&pattern[span.clone()], "{");
 /// ```
-#[derive(Clone, Debug, thiserror::Error)]
-#[error(transparent)]
+#[derive(Clone, Debug)]
 pub struct Error(Arc<ErrorKind>);
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self.kind() {
+            ErrorKind::List { source, .. } if is_missing_on_disk(source) => Some(source),
+            ErrorKind::List { source, .. } => source.source(),
+            ErrorKind::Undecided { source, .. } | ErrorKind::LoadedTest { source, .. } => {
+                source.source()
+            }
+            _ => None,
+        }
+    }
+}
 
 impl Error {
     /// What went wrong.
@@ -39,11 +62,6 @@ impl Error {
 
     pub(crate) fn list(folder: &Location, source: io::Error) -> Self {
         ErrorKind::List { folder: folder.clone(), source }.into()
-    }
-
-    pub(crate) fn ambiguous(path: Location, found: &[Vec<u8>]) -> Self {
-        let found = found.iter().map(|name| String::from_utf8_lossy(name).into_owned()).collect();
-        ErrorKind::AmbiguousName { path, found }.into()
     }
 
     pub(crate) fn setting(setting: &'static str, value: &str, problem: &'static str) -> Self {
@@ -98,6 +116,26 @@ pub enum ErrorKind {
         /// The variable, without its `@` signs.
         name: String,
     },
+    /// A condition, order or group names a value that no pattern reads.
+    #[error("no pattern reads a value called {}; {}", quoted(name), values_on_offer(known))]
+    UnknownValue {
+        /// That name.
+        name: String,
+        /// The names of the values that there are.
+        known: Vec<String>,
+    },
+    /// A condition, order or group names a value that some files would lack.
+    #[error(
+        "the value {} is needed of every file, but {} doesn't read it",
+        quoted(name),
+        quoted(pattern)
+    )]
+    ValueNotInEveryFile {
+        /// The value's name.
+        name: String,
+        /// An include that lacks it.
+        pattern: String,
+    },
     /// A Windows drive or share means nothing on this system.
     #[error(
         "`{root}` exists only on Windows: put it onto a folder with .map_root(r\"{root}\", folder)"
@@ -107,7 +145,7 @@ pub enum ErrorKind {
         root: String,
     },
     /// A folder could not be listed, or not to its end.
-    #[error("cannot list the folder `{folder}`: {source}")]
+    #[error("cannot list the folder `{folder}`: {}", list_problem(source))]
     List {
         /// The folder.
         folder: Location,
@@ -115,14 +153,44 @@ pub enum ErrorKind {
         source: io::Error,
     },
     /// Something needs a fact about a file that the lister did not give.
-    #[error("the {field} of `{file}` is needed, but {reason}")]
+    #[error("the {field} of `{file}` is needed, but {}", absence(*was_asked))]
     MissingMetadata {
         /// The file.
         file: Location,
-        /// The fact: its kind, size or modification time.
-        field: &'static str,
-        /// Why it is not at hand.
-        reason: &'static str,
+        /// The fact.
+        field: Fact,
+        /// Whether the lister was asked for it. If not, no rule needed it.
+        was_asked: bool,
+    },
+    /// A lister gave a name that is empty, `.` or `..`, or that holds a path separator.
+    #[error("the lister gave {} as a name in `{folder}`, which no entry can have", quoted(name))]
+    BadName {
+        /// The folder.
+        folder: Location,
+        /// The name.
+        name: String,
+    },
+    /// A tree is deeper than [`Plan::MAX_DEPTH`](crate::Plan::MAX_DEPTH).
+    #[error("the folders in `{root}` nest deeper than the limit of {limit} levels")]
+    TreeTooDeep {
+        /// The source's folder.
+        root: Location,
+        /// The limit.
+        limit: usize,
+    },
+    /// A source would read more than [`Plan::MAX_FOLDERS`](crate::Plan::MAX_FOLDERS).
+    #[error("`{root}` holds more than the limit of {limit} folders")]
+    TreeTooLarge {
+        /// The source's folder.
+        root: Location,
+        /// The limit.
+        limit: usize,
+    },
+    /// What was named as a file is a folder.
+    #[error("`{folder}` is a folder, not a file; add `\\*` to take the files in it")]
+    FolderAsFile {
+        /// That folder.
+        folder: Location,
     },
     /// A file that was named without wildcards is not there.
     #[error("the file `{file}` does not exist")]
@@ -139,14 +207,16 @@ pub enum ErrorKind {
         found: Vec<String>,
     },
     /// The number of matching files is not what was expected.
-    #[error("expected {expected} {sought}, found {found}")]
+    #[error("expected {expected} {}, found {}{found}", any_of(sought), if *is_exact { "" } else { "at least " })]
     Count {
-        /// The expectation, in words.
-        expected: String,
-        /// What was looked for and where, in words.
-        sought: String,
+        /// The expectation.
+        expected: Count,
+        /// What was looked for and where, for each part of the source.
+        sought: Vec<Sought>,
         /// The number of matching files.
         found: usize,
+        /// False if counting stopped at `found`, far past what was expected.
+        is_exact: bool,
     },
     /// A backtracking Java filter reached its step limit on a name.
     #[error("the filter {} cannot decide on {}: {source}", quoted(filter), quoted(name))]
@@ -161,11 +231,31 @@ pub enum ErrorKind {
     /// The caller's test for "already loaded" failed.
     #[error("cannot tell whether `{file}` is already loaded: {source}")]
     LoadedTest {
-        /// The file.
+        /// The file, or the first of those that were asked about together.
         file: Location,
         /// The test's error.
         source: Cause,
     },
+}
+
+/// What one part of a source looked for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sought {
+    /// Where it looked.
+    pub folder: Location,
+    /// What a name had to match, each in words.
+    pub patterns: Vec<Arc<str>>,
+}
+
+impl fmt::Display for Sought {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let patterns: Vec<_> = self.patterns.iter().map(|pattern| quoted(pattern)).collect();
+        if !patterns.is_empty() {
+            write!(f, "matching {} ", patterns.join(" and "))?;
+        }
+        write!(f, "in `{}`", self.folder)
+    }
 }
 
 /// Why a pattern was refused.
@@ -230,4 +320,27 @@ impl PatternProblem {
 
 fn column(pattern: &str, span: &Range<usize>) -> usize {
     1 + pattern.char_indices().take_while(|&(at, _)| at < span.start).count()
+}
+
+fn is_missing_on_disk(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::NotFound && error.raw_os_error().is_some()
+}
+
+/// The system's own words for a missing folder speak of a file.
+fn list_problem(error: &io::Error) -> String {
+    if is_missing_on_disk(error) { "it does not exist".into() } else { error.to_string() }
+}
+
+fn absence(was_asked: bool) -> &'static str {
+    match was_asked {
+        true => "the lister gives none",
+        false => "it was not fetched: build the selector with `with_metadata`",
+    }
+}
+
+fn values_on_offer(known: &[String]) -> String {
+    match known {
+        [] => "values come from a `template:` or from a regex's named groups".into(),
+        _ => format!("write {}", any_of(known.iter().map(|name| quoted(name)))),
+    }
 }

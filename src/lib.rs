@@ -82,50 +82,65 @@
 //! | `proptest` | no | `testkit`: strategies and checks for other crates' matchers and listers |
 
 mod case;
+mod collect;
 #[cfg(feature = "serde")]
 mod config;
+mod count;
 mod engine;
 mod error;
+mod explain;
+mod filter;
+mod folder;
 mod lister;
 mod listing;
 mod location;
+mod normal_form;
 pub mod oracle;
 mod order;
 mod pattern;
+mod plan;
 mod preset;
 #[cfg(test)]
 mod proof;
-mod select;
+mod route;
+mod selector;
 pub mod short_name;
 #[cfg(any(test, feature = "proptest"))]
 pub mod testkit;
 mod text;
 mod value;
+mod verdict;
+mod walk;
 
 pub use case::Case;
-pub use error::{Error, ErrorKind, PatternProblem};
+pub use collect::{Files, IntoFiles, OwnedFile, Receipt, SelectedFile, Selection};
+pub use count::Count;
+pub use error::{Error, ErrorKind, PatternProblem, Sought};
+pub use explain::{Explained, Explanation, Failure};
 #[cfg(feature = "fs")]
 pub use lister::FsLister;
 pub use lister::{
     AsyncDirectoryLister, BatchStream, Batches, BoxFuture, DirectoryLister, ListRequest,
-    MemoryLister,
+    MemoryLister, Tree,
 };
-pub use listing::{Entry, EntryKind, EntryRef, Fields, Listing, Matches};
+pub use listing::{Entry, EntryKind, EntryRef, Fact, Fields, Listing, Matches};
 pub use location::Location;
 pub use order::{Collation, SortKey, SortOrder};
 pub use pattern::{
     AnyPattern, Captures, PathPattern, PathPatternBuilder, Pattern, PatternBuilder, Syntax,
 };
+pub use plan::{DoneMarker, Identity, Latest, SelectorBuilder, ShortNames, Together, WantedFile};
 pub use preset::{
     FileFolder, FileFolderSettings, FileGroup, FileGroupSettings, MultiFlatFile,
     MultiFlatFileSettings, Row,
 };
-pub use select::{
-    Context, DoneMarker, Explained, Explanation, Failure, FileSelector, Files, NearMiss, Plan,
-    Receipt, RoutedFile, Routing, Rule, SelectedFile, Selection, Selector, SelectorBuilder,
-    SelectorSet, SelectorSetBuilder, ShortNames, Verdict,
+pub use selector::{
+    FileSelector, IntoSelections, Plan, PlanSettings, RoutedFile, Routing, Selections, Selector,
+    SelectorSet, SelectorSetBuilder,
 };
 pub use value::{BadValue, Condition, Value, ValueType, Values, time_zone};
+pub use verdict::{Figures, NearMiss, Rule, Verdict};
+pub use walk::Context;
 
 /// The crate whose dates, times and zones this one takes and gives.
 pub use jiff;

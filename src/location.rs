@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 
 use crate::text::{QUOTES, printable, unquoted};
 
@@ -67,7 +67,12 @@ impl Location {
     pub fn join(&self, name: impl AsRef<[u8]>) -> Location {
         let name = name.as_ref();
         Location(match &self.0 {
-            Place::Path(path) => Place::Path(path.join(os_name(name))),
+            Place::Path(path) => {
+                let mut joined = PathBuf::with_capacity(path.as_os_str().len() + 1 + name.len());
+                joined.as_mut_os_string().push(path);
+                joined.push(os_name(name));
+                Place::Path(joined)
+            }
             Place::Url { text, path_end } => {
                 let (address, query) = text.split_at(*path_end);
                 let slash = if address.ends_with(":///") { "" } else { "/" };
@@ -82,11 +87,25 @@ impl Location {
         self.as_url().or_else(|| self.as_path()?.to_str())
     }
 
-    /// A number that is larger for a folder than for its parent.
-    pub(crate) fn depth(&self) -> usize {
+    /// The same place without a leading `./`.
+    pub(crate) fn tidied(&self) -> Cow<'_, Location> {
+        match self.as_path().and_then(|path| path.strip_prefix(".").ok()) {
+            Some(rest) => Cow::Owned(Location(Place::Path(rest.into()))),
+            None => Cow::Borrowed(self),
+        }
+    }
+
+    /// Each level's name, from the top down. A URL starts with its server, credentials and query.
+    pub(crate) fn levels(&self) -> Vec<Cow<'_, [u8]>> {
         match &self.0 {
-            Place::Path(path) => path.components().count(),
-            Place::Url { path_end, .. } => *path_end,
+            Place::Path(path) => path.iter().map(|name| name.as_encoded_bytes().into()).collect(),
+            Place::Url { text, path_end } => {
+                let (address, query) = text.split_at(*path_end);
+                let path_start = address.match_indices('/').nth(2).map_or(address.len(), |it| it.0);
+                let (server, path) = address.split_at(path_start);
+                let names = path.split('/').skip(1).map(|name| percent_decode_str(name).into());
+                [format!("{server}{query}").into_bytes().into()].into_iter().chain(names).collect()
+            }
         }
     }
 
@@ -113,13 +132,20 @@ fn bare_url(text: &str) -> &str {
     unquoted(text).trim_start_matches(QUOTES.map(|pair| pair.0))
 }
 
-/// `url` without its password, query and fragment.
+/// `url` without its credentials, query and fragment.
 pub(crate) fn without_secrets(url: &str) -> String {
+    // Azure's `container@account` is an address; elsewhere a lone user name may be a token.
+    const AZURE: [&str; 7] = ["abfs", "abfss", "adl", "az", "azure", "wasb", "wasbs"];
+    strip_url(url, |scheme| AZURE.contains(&scheme))
+}
+
+/// `url` without its password, query and fragment. A user name that has no password stays if
+/// `keeps_user` says so of the scheme, which it is given in lower case.
+pub(crate) fn strip_url(url: &str, keeps_user: impl Fn(&str) -> bool) -> String {
     let (scheme, rest) = url.split_once("://").unwrap_or(("", url));
     let authority = rest.split(['/', '?', '#']).next().unwrap_or(rest);
     let credentials_end = match (authority.rfind('@'), authority.rsplit_once(':')) {
-        // Azure's `container@account` is an address; elsewhere a lone user name may be a token.
-        (Some(_), None) if !scheme.to_ascii_lowercase().starts_with("http") => None,
+        (Some(_), None) if keeps_user(&scheme.to_ascii_lowercase()) => None,
         (Some(at), _) => Some(at),
         // What follows the colon is no port, so it is a password with an unescaped `/`, `?` or `#`.
         (None, Some((_, port))) if port.parse::<u16>().is_err() && !port.ends_with(']') => {
@@ -225,6 +251,7 @@ mod tests {
             (" \"https://u:secret@host/in\" ", "https://host/in"),
             ("'https://u:secret@host/in'", "https://host/in"),
             ("https://secret@host/in", "https://host/in"),
+            ("davs://secret@host/in", "davs://host/in"),
             ("https://u:sec/r?e#t@host/in", "https://host/in"),
             ("s3://key:se@cret@bucket/a@b", "s3://bucket/a@b"),
             ("http://[::1]/a@b", "http://[::1]/a@b"),

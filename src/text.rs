@@ -44,3 +44,15 @@ pub(crate) fn quoted(text: &str) -> String {
         None => format!("`{}`", printable(text)),
     }
 }
+
+/// The first few `items` with "or" between them, and the number of the rest.
+pub(crate) fn any_of(
+    items: impl IntoIterator<Item: ToString, IntoIter: ExactSizeIterator>,
+) -> String {
+    const SHOWN: usize = 5;
+    let items = items.into_iter();
+    let hidden = items.len().checked_sub(SHOWN).filter(|&hidden| hidden > 1);
+    let shown = items.take(if hidden.is_some() { SHOWN } else { usize::MAX });
+    let rest = hidden.map(|hidden| format!("{hidden} others"));
+    shown.map(|item| item.to_string()).chain(rest).collect::<Vec<_>>().join(" or ")
+}

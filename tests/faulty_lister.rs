@@ -5,9 +5,9 @@ use std::io;
 use std::time::{Duration, SystemTime};
 
 use fileselect::{
-    Batches, Context, DirectoryLister, Entry, EntryKind, Error, ErrorKind, Fields, FileSelector,
-    ListRequest, Listing, Location, Pattern, Rule, Selector, SelectorBuilder, SelectorSet,
-    ShortNames, SortOrder,
+    Batches, Context, DirectoryLister, Entry, EntryKind, Error, ErrorKind, Fact, Fields,
+    FileSelector, ListRequest, Listing, Location, Pattern, Rule, Selector, SelectorBuilder,
+    SelectorSet, ShortNames, SortOrder,
 };
 
 type Examine = fn(&mut Listing) -> io::Result<()>;
@@ -155,7 +155,7 @@ fn a_size_or_time_that_is_needed_and_not_given_is_an_error() {
         .unwrap_err()
         .kind()
     {
-        ErrorKind::MissingMetadata { field, .. } => *field,
+        ErrorKind::MissingMetadata { field, .. } => field.to_string(),
         other => panic!("{other}"),
     };
     for builder in [csv_files().max_size(9), csv_files().sort(SortOrder::size()).limit(1)] {
@@ -179,7 +179,10 @@ fn a_kind_that_stays_unknown_is_an_error_only_if_the_name_matches() {
     };
     assert_eq!(with_unknown("b.txt").unwrap(), ["a.csv"]);
     let error = with_unknown("b.csv").unwrap_err();
-    assert!(matches!(error.kind(), ErrorKind::MissingMetadata { field: "kind", .. }), "{error}");
+    assert!(
+        matches!(error.kind(), ErrorKind::MissingMetadata { field: Fact::Kind, .. }),
+        "{error}"
+    );
 }
 
 #[test]

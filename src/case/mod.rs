@@ -32,6 +32,11 @@ pub(crate) fn other_case(c: char) -> Option<char> {
     char::from_u32(if unit == lower { upper } else { lower }.into())
 }
 
+/// A key that is the same for all names that Windows takes for one.
+pub(crate) fn folded(name: &str) -> Vec<u16> {
+    name.encode_utf16().map(upcase).collect()
+}
+
 /// Whether Windows takes the two for one name.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
     a.encode_utf16().map(upcase).eq(b.encode_utf16().map(upcase))

@@ -10,10 +10,11 @@ use super::scalars::Kind::{self, FileFolder, FileGroup, MultiFlatFile, Selector}
 use super::scalars::{Age, Flag, Number, Size, Time};
 use super::shapes::{List, Text};
 use crate::case::Case;
+use crate::count::Count;
 use crate::location::Location;
 use crate::order::SortOrder;
-use crate::pattern::Pattern;
-use crate::select::{Count, DoneMarker, Options, SelectorBuilder as Builder, ShortNames};
+use crate::pattern::AnyPattern;
+use crate::plan::{DoneMarker, Options, SelectorBuilder as Builder, ShortNames};
 
 macro_rules! keys {
     (
@@ -69,7 +70,6 @@ keys! {
         pattern: Text, for (FileGroup);
         extension: Text, for (FileGroup);
         connection: Text, for (MultiFlatFile);
-        map_root: BTreeMap<String, Location>, for (FileGroup | MultiFlatFile);
         filter: Text, for (FileFolder);
         case: Case, for (FileFolder);
         variables: BTreeMap<String, Text>, for (FileFolder);
@@ -78,8 +78,9 @@ keys! {
     }
     // key: its value, how a builder `b` takes it, and how the options `o` give it back.
     options {
-        include: Includes, |b, it| each(b, it.0, Builder::include), |o| list(&o.includes).map(Includes);
-        exclude: List<Pattern>, |b, it| each(b, it, Builder::exclude), |o| list(&o.excludes);
+        map_root: BTreeMap<String, Location>, |b, it| it.into_iter().fold(b, |b, (root, onto)| b.map_root(root, onto)), |o| (!o.roots.0.is_empty()).then(|| o.roots.0.iter().cloned().collect());
+        include: Includes, |b, it| each(b, it.0, Builder::include_any), |o| list(&o.includes).map(Includes);
+        exclude: List<AnyPattern>, |b, it| each(b, it, Builder::exclude_any), |o| list(&o.excludes);
         short_names: ShortNames, Builder::short_names, |o| o.short_names;
         normalize_unicode: Flag, |b, it| when(b, it, Builder::normalize_unicode), |o| flag(o.normalize_unicode);
         skip_temporary: Flag, |b, it| when(b, it, Builder::skip_temporary), |o| flag(o.skip_temporary);
@@ -90,7 +91,7 @@ keys! {
         modified_before: Time, |b, it| b.modified_before(it.0), |o| o.modified_before.map(Time);
         min_age: Age, |b, it| b.min_age(it.0), |o| o.min_age.map(Age);
         done_marker: DoneMarker, Builder::done_marker, |o| o.done_marker.clone();
-        expect_count: Count, |b, it| b.expect_count(bounds(it)), |o| o.expect;
+        expect_count: Count, |b, it| b.expect_count(bounds(it)), |o| o.expect_count;
         sort: SortOrder, Builder::sort, |o| o.sort.clone();
         limit: Number, |b, it| b.limit(it.0), |o| o.limit.map(Number);
         with_metadata: Flag, |b, it| when(b, it, Builder::with_metadata), |o| flag(o.with_metadata);
@@ -100,7 +101,7 @@ keys! {
 /// No includes at all would take every file, which is not what an empty list says.
 #[derive(Clone, Serialize)]
 #[serde(transparent)]
-pub(super) struct Includes(List<Pattern>);
+pub(super) struct Includes(List<AnyPattern>);
 
 impl<'de> Deserialize<'de> for Includes {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

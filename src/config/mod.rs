@@ -4,18 +4,20 @@
 //! are in [`scalars`] and [`tables`], which rest on [`shapes`] and [`strict`].
 
 mod keys;
+mod receipt;
 mod scalars;
 mod shapes;
 mod source;
 mod strict;
 mod tables;
+mod verdict;
 
 use serde::de::Error as _;
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::preset::{FileFolder, FileGroup, MultiFlatFile};
-use crate::select::{FileSelector, Plan, Selector, SelectorSet};
+use crate::selector::{FileSelector, Plan, Selector, SelectorSet};
 use crate::text::quoted;
 use keys::Config;
 use scalars::{Flag, Kind};
@@ -60,11 +62,11 @@ struct SetConfig {
 impl Serialize for SelectorSet {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut sources = Vec::new();
-        for source in self.sources.iter() {
-            let keys = Config::of(&source.plan).map_err(S::Error::custom)?;
-            sources.push(Strict(Config { name: Some(Text(source.name.to_string())), ..keys }));
+        for (name, plan) in self.sources() {
+            let keys = Config::of(plan).map_err(S::Error::custom)?;
+            sources.push(Strict(Config { name: Some(Text(name.into())), ..keys }));
         }
-        let longest_name_wins = self.longest_name_wins.then_some(Flag(true));
+        let longest_name_wins = self.longest_name_wins().then_some(Flag(true));
         SetConfig { longest_name_wins, defaults: None, sources }.serialize(serializer)
     }
 }

@@ -8,10 +8,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::shapes::{List, Text, Word};
 use crate::case::Case;
+use crate::count::Count;
 use crate::location::Location;
 use crate::order::{Collation, Key, SortOrder};
 use crate::pattern::Syntax;
-use crate::select::{Count, ShortNames};
+use crate::plan::ShortNames;
 use crate::text::{is_invisible, quoted, trimmed};
 
 /// The `type` of a source.

@@ -7,9 +7,9 @@ use crate::error::{Error, ErrorKind};
 use crate::location::Location;
 use crate::preset::{
     FileFolder, FileFolderSettings, FileGroup, FileGroupSettings, MultiFlatFile,
-    MultiFlatFileSettings, Roots,
+    MultiFlatFileSettings,
 };
-use crate::select::{FileSelector, Plan, Selector};
+use crate::selector::{FileSelector, Plan, Selector};
 
 /// A message for the person who wrote the file.
 pub(super) struct Refusal(pub String);
@@ -99,13 +99,11 @@ impl Config {
         let Text(extension) = required(&mut self.extension, "extension")?;
         let mut builder = FileGroup::builder(folder, source, extension);
         set_text(&mut builder.settings.pattern, &mut self.pattern);
-        builder.settings.roots.0.extend(self.map_root.take().into_iter().flatten());
         Ok(self.apply(builder).build()?)
     }
 
     pub fn into_multi_flat_file(mut self) -> Result<MultiFlatFile, Refusal> {
-        let mut builder = MultiFlatFile::builder(required(&mut self.connection, "connection")?.0);
-        builder.settings.roots.0.extend(self.map_root.take().into_iter().flatten());
+        let builder = MultiFlatFile::builder(required(&mut self.connection, "connection")?.0);
         Ok(self.apply(builder).build()?)
     }
 
@@ -124,35 +122,33 @@ impl Config {
 
     /// The keys that would give `plan`.
     pub fn of(plan: &Plan) -> Result<Config, &'static str> {
-        if !plan.options().closures.is_empty() {
+        let options = &plan.rules().options;
+        if options.name_tests.len() + options.file_tests.len() + options.list_rules.len() > 0 {
             return Err("a filter that is a closure cannot be written");
         }
-        Ok(Config::of_settings(plan).with_options(plan.options()))
+        Ok(Config::of_settings(plan).with_options(options))
     }
 
     fn of_settings(plan: &Plan) -> Config {
         let text = |text: &String| Some(Text(text.clone()));
         let changed = |value: &String, default: &String| text(value).filter(|_| value != default);
-        let map_root =
-            |roots: &Roots| (!roots.0.is_empty()).then(|| roots.0.iter().cloned().collect());
-        if let Some(group) = plan.settings::<FileGroupSettings>() {
+        let settings = &*plan.rules().settings;
+        if let Some(group) = settings.downcast_ref::<FileGroupSettings>() {
             Config {
                 r#type: Some(Kind::FileGroup),
                 folder: Some(group.folder.clone()),
                 source: text(&group.source),
                 pattern: changed(&group.pattern, &FileGroup::builder("", "", "").settings.pattern),
                 extension: text(&group.extension),
-                map_root: map_root(&group.roots),
                 ..Config::default()
             }
-        } else if let Some(files) = plan.settings::<MultiFlatFileSettings>() {
+        } else if let Some(files) = settings.downcast_ref::<MultiFlatFileSettings>() {
             Config {
                 r#type: Some(Kind::MultiFlatFile),
                 connection: text(&files.connection),
-                map_root: map_root(&files.roots),
                 ..Config::default()
             }
-        } else if let Some(source) = plan.settings::<FileFolderSettings>() {
+        } else if let Some(source) = settings.downcast_ref::<FileFolderSettings>() {
             let default = FileFolder::builder("").settings;
             let variables =
                 source.variables.0.iter().map(|(name, value)| (name.clone(), Text(value.clone())));
@@ -167,7 +163,7 @@ impl Config {
                 ..Config::default()
             }
         } else {
-            Config { folder: plan.settings::<Location>().cloned(), ..Config::default() }
+            Config { folder: settings.downcast_ref::<Location>().cloned(), ..Config::default() }
         }
     }
 }

@@ -3,11 +3,11 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::scalars::{Flag, Time};
+use super::scalars::Flag;
 use super::shapes::{Text, TextOr};
 use crate::case::Case;
-use crate::pattern::{Pattern, PatternBuilder, Syntax};
-use crate::select::{DoneMarker, Receipt};
+use crate::pattern::{AnyPattern, Pattern, PatternBuilder, Syntax};
+use crate::plan::DoneMarker;
 
 /// A pattern with more to say than its text.
 #[derive(Serialize, Deserialize)]
@@ -45,6 +45,23 @@ fn read_pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<PatternBui
         _ => Pattern::prefixed(&text).map_err(D::Error::custom)?,
     };
     Ok(case.into_iter().fold(builder, PatternBuilder::case))
+}
+
+impl Serialize for AnyPattern {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            AnyPattern::Name(name) => name.serialize(serializer),
+            AnyPattern::Path(path) => {
+                write_pattern(path.to_string(), path.case(), path.syntax(), serializer)
+            }
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for AnyPattern {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        AnyPattern::build(read_pattern(deserializer)?).map_err(D::Error::custom)
+    }
 }
 
 impl Serialize for Pattern {
@@ -90,29 +107,5 @@ impl<'de> Deserialize<'de> for DoneMarker {
         let [marker] =
             markers.try_into().map_err(|_| D::Error::custom("a marker takes one form"))?;
         Ok(marker)
-    }
-}
-
-/// Any format can hold this, also one that doesn't describe itself.
-#[derive(Serialize, Deserialize)]
-struct StoredReceipt {
-    path: String,
-    size: u64,
-    modified: Time,
-    etag: Option<String>,
-}
-
-impl Serialize for Receipt {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Receipt { path, size, modified, etag } = self.clone();
-        StoredReceipt { path, size, modified: Time(modified), etag }.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Receipt {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let StoredReceipt { path, size, modified, etag } =
-            StoredReceipt::deserialize(deserializer)?;
-        Ok(Receipt { path, size, modified: modified.0, etag })
     }
 }

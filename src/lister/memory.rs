@@ -1,19 +1,20 @@
 //! A lister over listings that are already in memory.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::io;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 
+use foldhash::HashMap;
 use futures_core::Stream;
 
 use super::{AsyncDirectoryLister, BatchStream, Batches, DirectoryLister, ListRequest};
 use crate::listing::Listing;
 use crate::location::Location;
 
-/// Lists the folders that it was given, and no others, without copying them. `""` is its root.
+/// Lists the folders that it was given, and no others, without copying them. `""` is its root,
+/// and `./in` is `in`.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct MemoryLister {
@@ -28,12 +29,12 @@ impl MemoryLister {
 
     /// Adds a folder, or replaces it.
     pub fn folder(mut self, folder: impl Into<Location>, listing: Listing) -> Self {
-        self.folders.insert(folder.into(), Arc::new(listing));
+        self.folders.insert(folder.into().tidied().into_owned(), Arc::new(listing));
         self
     }
 
     fn find(&self, request: &ListRequest) -> io::Result<&Listing> {
-        let listing = self.folders.get(request.folder()).map(Arc::as_ref);
+        let listing = self.folders.get(&*request.folder().tidied()).map(Arc::as_ref);
         listing.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "no such folder"))
     }
 }

@@ -1,9 +1,12 @@
 //! The traits through which folders are read, and the listers that come with the crate.
+//!
+//! A lister is all the I/O that the crate does, and `walk` is the only module that calls one.
 
 #[cfg(feature = "fs")]
 mod fs;
-mod io;
 mod memory;
+mod pointers;
+mod request;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -13,11 +16,14 @@ use futures_core::Stream;
 
 #[cfg(feature = "fs")]
 pub use fs::FsLister;
-pub(crate) use io::{Blocking, Io, Nonblocking, block_on_ready};
 pub use memory::MemoryLister;
+pub use request::{ListRequest, Tree};
 
 use crate::listing::{Fields, Listing};
 use crate::location::Location;
+
+/// How many folders are listed at a time, unless the lister or the caller says otherwise.
+const CONCURRENCY: usize = 16;
 
 /// Lists folders. This is all the I/O that a selector does.
 ///
@@ -28,6 +34,8 @@ use crate::location::Location;
 /// - A name is the last component of a path: not empty, `.` or `..`, and without a `/`.
 /// - A missing or unreadable folder is an error, of kind [`NotFound`](std::io::ErrorKind::NotFound)
 ///   if it is missing. So is a listing that breaks off.
+/// - A link is [marked](crate::Entry::link) as one, so that a walk through a tree can stay out of
+///   it.
 ///
 /// ```
 /// use fileselect::{Batches, DirectoryLister, FileSelector, ListRequest, Listing, Selector};
@@ -76,6 +84,31 @@ pub trait DirectoryLister {
         let _ = (folder, batch, want);
         Ok(())
     }
+
+    /// The one real spelling of `folder`, with its links resolved. Folders that resolve alike are
+    /// read once. The result is only compared, and never listed or shown.
+    ///
+    /// It is asked only in runs that have several folders, or that may follow links. The default
+    /// knows that `./in` is `in`, and no more.
+    ///
+    /// # Errors
+    ///
+    /// As [`list`](Self::list).
+    fn resolve(&self, folder: &Location) -> std::io::Result<Location> {
+        Ok(folder.tidied().into_owned())
+    }
+
+    /// Return `Some(self)` to have several folders listed at a time, on threads. By default they
+    /// are listed one after another, on the caller's thread.
+    fn as_sync(&self) -> Option<&(dyn DirectoryLister + Sync)> {
+        None
+    }
+
+    /// How many threads list folders, if [`as_sync`](Self::as_sync) allows any. The default is 16.
+    /// [`Context::concurrency`](crate::Context::concurrency) outranks it.
+    fn concurrency(&self) -> usize {
+        CONCURRENCY
+    }
 }
 
 /// A future that can be sent between threads.
@@ -100,29 +133,19 @@ pub trait AsyncDirectoryLister: Send + Sync {
         let _ = (folder, batch, want);
         Box::pin(std::future::ready(Ok(())))
     }
-}
 
-/// What a lister is asked for.
-#[derive(Clone, Debug)]
-pub struct ListRequest {
-    folder: Location,
-    fields: Fields,
-}
-
-impl ListRequest {
-    /// A request for the entries of `folder`, of which `fields` will be needed.
-    pub fn new(folder: impl Into<Location>, fields: Fields) -> Self {
-        ListRequest { folder: folder.into(), fields }
+    /// As [`DirectoryLister::resolve`].
+    fn resolve_async<'a>(
+        &'a self,
+        folder: &'a Location,
+    ) -> BoxFuture<'a, std::io::Result<Location>> {
+        Box::pin(std::future::ready(Ok(folder.tidied().into_owned())))
     }
 
-    /// The folder.
-    pub fn folder(&self) -> &Location {
-        &self.folder
-    }
-
-    /// What will be needed of the files whose names match. Give it at once if that costs nothing.
-    pub fn fields(&self) -> Fields {
-        self.fields
+    /// How many folders are listed at a time. The default is 16.
+    /// [`Context::concurrency`](crate::Context::concurrency) outranks it.
+    fn concurrency_async(&self) -> usize {
+        CONCURRENCY
     }
 }
 

@@ -71,9 +71,22 @@ impl Arena {
         &self.bytes[self.span(index)]
     }
 
-    /// Where the strings at `indices` lie, as far as there are so many. There is at least one.
+    /// Where the strings at `indices` lie. There is at least one.
     pub fn stretch(&self, indices: Range<usize>) -> Range<usize> {
-        self.span(indices.start).start..self.span(indices.end.min(self.len()) - 1).end
+        self.span(indices.start).start..self.span(indices.end - 1).end
+    }
+
+    /// The length of the shortest string at `indices`.
+    #[inline]
+    pub fn shortest(&self, indices: Range<usize>) -> usize {
+        match &self.offsets {
+            Offsets::Narrow(offsets) => {
+                let ends = &offsets[indices.start + 1..=indices.end];
+                let lengths = offsets[indices].iter().zip(ends).map(|(start, end)| end - start);
+                lengths.fold(u32::MAX, u32::min) as usize
+            }
+            Offsets::Wide(_) => indices.map(|index| self.span(index).len()).min().unwrap_or(0),
+        }
     }
 
     #[inline]

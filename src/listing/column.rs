@@ -30,6 +30,15 @@ impl<T: Clone + Default + PartialEq> Column<T> {
         }
     }
 
+    /// Gives `count` entries from `start` on one value. They have had none.
+    pub fn fill(&mut self, start: usize, count: usize, value: T) {
+        if value != T::default() {
+            self.values.resize(start, T::default());
+            self.values.resize(start + count, value);
+            self.given += count;
+        }
+    }
+
     /// Copies `rows` of `other` to the entries from `start` on.
     pub fn copy(&mut self, start: usize, other: &Self, rows: &[usize]) {
         if other.given > 0 {
@@ -45,5 +54,15 @@ impl<T: ?Sized> Column<Option<Box<T>>> {
     #[inline]
     pub fn get_ref(&self, index: usize) -> Option<&T> {
         self.values.get(index)?.as_deref()
+    }
+}
+
+impl<T: Default> Column<Option<Box<T>>> {
+    pub fn get_or_insert_default(&mut self, index: usize) -> &mut T {
+        if self.values.len() <= index {
+            self.values.resize_with(index + 1, || None);
+        }
+        self.given += usize::from(self.values[index].is_none());
+        self.values[index].get_or_insert_default()
     }
 }

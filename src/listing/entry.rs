@@ -34,18 +34,49 @@ pub struct Fields {
     pub size: bool,
     /// The modification time.
     pub modified: bool,
+    /// The size and time must be the file's own at this moment, because an age, a marker or a
+    /// receipt depends on them. A lister whose listings can lag behind a writer, as NTFS's do,
+    /// leaves them out and gives them in `metadata`.
+    pub current: bool,
 }
 
 impl Fields {
     /// Size and modification time.
-    pub const ALL: Fields = Fields { size: true, modified: true };
+    pub const ALL: Fields = Fields { size: true, modified: true, current: false };
+    pub(crate) const CURRENT: Fields = Fields { current: true, ..Fields::ALL };
+}
+
+/// Something that a lister may have to look up about an entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fact {
+    /// Its [`EntryKind`].
+    Kind,
+    /// Its size.
+    Size,
+    /// Its modification time.
+    Modified,
+}
+
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Fact::Kind => "kind",
+            Fact::Size => "size",
+            Fact::Modified => "modification time",
+        })
+    }
 }
 
 impl BitOr for Fields {
     type Output = Fields;
 
     fn bitor(self, other: Fields) -> Fields {
-        Fields { size: self.size || other.size, modified: self.modified || other.modified }
+        Fields {
+            size: self.size || other.size,
+            modified: self.modified || other.modified,
+            current: self.current || other.current,
+        }
     }
 }
 
@@ -56,6 +87,7 @@ pub struct Entry {
     pub(super) name: Box<[u8]>,
     pub(super) kind: EntryKind,
     pub(super) hidden: bool,
+    pub(super) link: bool,
     pub(super) size: Option<u64>,
     pub(super) modified: Option<SystemTime>,
     pub(super) short_name: Option<Box<[u8]>>,
@@ -69,6 +101,7 @@ impl Entry {
             name: name.as_ref().into(),
             kind,
             hidden: false,
+            link: false,
             size: None,
             modified: None,
             short_name: None,
@@ -104,6 +137,13 @@ impl Entry {
     /// Sets whether the entry has Windows' hidden or system attribute. A leading dot is neither.
     pub fn hidden(self, hidden: bool) -> Self {
         Entry { hidden, ..self }
+    }
+
+    /// Sets whether the entry is a symbolic link or a junction. Its kind is that of its target. A
+    /// wildcard follows a link to a folder only under
+    /// [`follow_links`](crate::SelectorBuilder::follow_links).
+    pub fn link(self, link: bool) -> Self {
+        Entry { link, ..self }
     }
 
     /// Sets the ETag, which changes whenever the content does.
@@ -143,6 +183,12 @@ impl<'a> EntryRef<'a> {
         self.listing.hidden.get(self.index)
     }
 
+    /// Whether it is a symbolic link or a junction.
+    #[inline]
+    pub fn is_link(&self) -> bool {
+        self.listing.links.get(self.index)
+    }
+
     /// The size in bytes, if known.
     #[inline]
     pub fn size(&self) -> Option<u64> {
@@ -176,15 +222,19 @@ impl<'a> EntryRef<'a> {
         self.listing.times.get(self.index)
     }
 
+    /// The value in the column `slot`, as bytes that sort as the values do.
+    #[inline]
+    pub(crate) fn cell(&self, slot: usize) -> &'a [u8] {
+        self.listing.values[slot].get(self.index)
+    }
+
     /// The first fact that it takes to judge this entry and that is unknown.
     #[inline]
-    pub(crate) fn unknown_fact(&self, want: Fields) -> Option<&'static str> {
+    pub(crate) fn unknown_fact(&self, want: Fields) -> Option<Fact> {
         match self.kind() {
-            EntryKind::Unknown => Some("kind"),
-            EntryKind::File if want.size && self.size().is_none() => Some("size"),
-            EntryKind::File if want.modified && !self.nanos().is_known() => {
-                Some("modification time")
-            }
+            EntryKind::Unknown => Some(Fact::Kind),
+            EntryKind::File if want.size && self.size().is_none() => Some(Fact::Size),
+            EntryKind::File if want.modified && !self.nanos().is_known() => Some(Fact::Modified),
             _ => None,
         }
     }
@@ -196,6 +246,7 @@ impl fmt::Debug for EntryRef<'_> {
             .field("name", &self.name())
             .field("kind", &self.kind())
             .field("hidden", &self.is_hidden())
+            .field("link", &self.is_link())
             .field("size", &self.size())
             .field("modified", &self.modified())
             .field("short_name", &self.short_name().map(String::from_utf8_lossy))

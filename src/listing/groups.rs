@@ -57,6 +57,10 @@ impl Groups {
         Groups { entries: entries.into(), rows, ranges }
     }
 
+    pub fn is_empty(&self, group: usize) -> bool {
+        self.ranges[group].is_empty()
+    }
+
     /// The entries of one group.
     pub fn members(&self, group: usize) -> Matches {
         Matches::slice(self.ranges[group].clone())

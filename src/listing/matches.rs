@@ -80,6 +80,11 @@ impl Matches {
         64 * self.skipped
     }
 
+    /// No rows, of the same slice.
+    pub(crate) fn emptied(&self) -> Matches {
+        Matches { words: vec![0; self.words.len()], skipped: self.skipped }
+    }
+
     pub(crate) fn clear(&mut self) {
         self.words.fill(0);
     }
@@ -125,12 +130,14 @@ impl Matches {
         Ok(())
     }
 
-    /// Drops the matches in each stretch of 64 rows that `keep` refuses. The last may reach past
-    /// the end.
+    /// Drops the matches among each 64 rows, unless `keep` agrees. It is given the rows from the
+    /// first of these matches to the last, and their number.
     #[inline]
-    pub(crate) fn retain_blocks(&mut self, mut keep: impl FnMut(Range<usize>) -> bool) {
+    pub(crate) fn retain_blocks(&mut self, mut keep: impl FnMut(Range<usize>, u32) -> bool) {
         for (at, word) in (self.skipped..).zip(&mut self.words) {
-            if *word != 0 && !keep(64 * at..64 * (at + 1)) {
+            let first = 64 * at + word.trailing_zeros() as usize;
+            let end = 64 * (at + 1) - word.leading_zeros() as usize;
+            if *word != 0 && !keep(first..end, word.count_ones()) {
                 *word = 0;
             }
         }
@@ -139,7 +146,7 @@ impl Matches {
     /// About `wanted` of the matches, spread over the whole and with the last among them.
     pub(crate) fn sample(&self, wanted: usize) -> Matches {
         let stride = (self.len() / wanted.max(1)).max(1);
-        let mut sample = Matches { words: vec![0; self.words.len()], ..*self };
+        let mut sample = self.emptied();
         let pairs = sample.words.iter_mut().zip(&self.words).filter(|(_, word)| **word != 0);
         pairs.rev().step_by(stride).for_each(|(to, from)| *to = *from);
         sample
@@ -149,8 +156,12 @@ impl Matches {
         self.merge(other, |a, b| a | b);
     }
 
-    pub(crate) fn without(mut self, other: &Matches) -> Matches {
+    pub(crate) fn remove_all(&mut self, other: &Matches) {
         self.merge(other, |a, b| a & !b);
+    }
+
+    pub(crate) fn without(mut self, other: &Matches) -> Matches {
+        self.remove_all(other);
         self
     }
 

@@ -1,23 +1,34 @@
 //! A folder's entries, stored by column.
+//!
+//! A lister hands over each batch as a [`Listing`], and every later stage reads it in place. A
+//! *row* is an entry's place in a listing. A set of rows is a bitmap, [`Matches`].
 
 mod arena;
 mod column;
 mod entry;
 mod groups;
 mod matches;
+mod repeats;
 mod time;
 
+use std::any::Any;
 use std::borrow::Cow;
 use std::fmt;
+use std::panic::RefUnwindSafe;
+use std::sync::Weak;
 use std::time::SystemTime;
 
 pub(crate) use arena::{Arena, Offsets};
 pub(crate) use column::Column;
-pub use entry::{Entry, EntryKind, EntryRef, Fields};
+pub use entry::{Entry, EntryKind, EntryRef, Fact, Fields};
 pub(crate) use groups::Groups;
 pub use matches::Matches;
 pub(crate) use matches::ones;
+pub(crate) use repeats::drop_repeats;
 pub(crate) use time::Nanos;
+
+/// A lister's own handle on a folder, for as long as it keeps that folder open.
+pub(crate) type FolderHandle = Weak<dyn Any + Send + Sync + RefUnwindSafe>;
 
 /// Names in one byte arena, with whatever else is known about each entry beside them.
 ///
@@ -37,11 +48,16 @@ pub struct Listing {
     names: Arena,
     kinds: Column<EntryKind>,
     hidden: Column<bool>,
+    links: Column<bool>,
     sizes: Column<Option<u64>>,
     times: Column<Nanos>,
     /// An empty one means that the entry is known to have none.
     short_names: Column<Option<Box<[u8]>>>,
     etags: Column<Option<Box<str>>>,
+    /// A column for each value that a selector has read from the names.
+    pub(crate) values: Vec<Arena>,
+    /// Lets a lister examine these entries in the very folder that it listed.
+    pub(crate) open_folder: Option<FolderHandle>,
 }
 
 impl Listing {
@@ -76,6 +92,7 @@ impl Listing {
         let index = self.len();
         self.push_name(&entry.name, entry.kind);
         self.hidden.set(index, entry.hidden);
+        self.links.set(index, entry.link);
         self.sizes.set(index, entry.size);
         self.times.set(index, entry.modified.map(Nanos::from).unwrap_or_default());
         self.short_names.set(index, entry.short_name);
@@ -98,6 +115,11 @@ impl Listing {
         self.kinds.set(self.checked(index), kind);
     }
 
+    /// Marks the entry at `index` as a [link](Entry::link).
+    pub fn set_link(&mut self, index: usize) {
+        self.links.set(self.checked(index), true);
+    }
+
     /// Sets the size in bytes of the entry at `index`.
     pub fn set_size(&mut self, index: usize, size: u64) {
         self.sizes.set(self.checked(index), Some(size));
@@ -111,6 +133,16 @@ impl Listing {
     /// Sets the ETag of the entry at `index`.
     pub fn set_etag(&mut self, index: usize, etag: &str) {
         self.etags.set(self.checked(index), Some(etag.into()));
+    }
+
+    #[cfg(feature = "fs")]
+    pub(crate) fn set_nanos(&mut self, index: usize, modified: Nanos) {
+        self.times.set(index, modified);
+    }
+
+    #[cfg(all(feature = "fs", target_os = "linux"))]
+    pub(crate) fn reserve(&mut self, names: usize, bytes: usize) {
+        self.names.reserve(names, bytes);
     }
 
     fn checked(&self, index: usize) -> usize {
@@ -153,16 +185,54 @@ impl Listing {
         let start = self.len();
         self.names.append(&other.names, rows);
         self.copy_facts(start, other, rows);
+        self.append_values(other, rows);
+    }
+
+    /// Appends the values at `rows` of `other`, which has the same columns.
+    pub(crate) fn append_values(&mut self, other: &Listing, rows: &[usize]) {
+        if self.values.len() < other.values.len() {
+            self.values.resize_with(other.values.len(), Arena::default);
+        }
+        self.values.iter_mut().zip(&other.values).for_each(|(to, from)| to.append(from, rows));
+    }
+
+    /// The row of a name that is not the last component of a path, if there is one among `rows`.
+    pub(crate) fn find_bad_name(&self, rows: &Matches) -> Option<usize> {
+        let mut suspects = rows.clone();
+        // Where most names count, one search through all of them is quicker than one for each.
+        suspects.retain_blocks(|block, count| {
+            count < 8
+                || cfg!(windows)
+                || has_separator(&self.names.bytes()[self.names.stretch(block.clone())])
+                || self.names.shortest(block) <= 2
+        });
+        suspects.iter().find(|&row| is_bad_name(self.name(row)))
     }
 
     /// Copies all but the names at `rows` of `other` to the entries from `start` on.
     fn copy_facts(&mut self, start: usize, other: &Listing, rows: &[usize]) {
         self.kinds.copy(start, &other.kinds, rows);
         self.hidden.copy(start, &other.hidden, rows);
+        self.links.copy(start, &other.links, rows);
         self.sizes.copy(start, &other.sizes, rows);
         self.times.copy(start, &other.times, rows);
         self.short_names.copy(start, &other.short_names, rows);
         self.etags.copy(start, &other.etags, rows);
+    }
+
+    /// Gives the entry at `index` all that is known of `examined`.
+    pub(crate) fn update(&mut self, index: usize, examined: EntryRef<'_>) {
+        self.kinds.set(index, examined.kind());
+        self.hidden.set(index, examined.is_hidden());
+        self.links.set(index, examined.is_link());
+        self.sizes.set(index, examined.size());
+        self.times.set(index, examined.nanos());
+        self.etags.set(index, examined.etag().map(Box::from));
+    }
+
+    /// Whether any entry is something other than a file.
+    pub(crate) fn has_other_kinds(&self) -> bool {
+        self.kinds.given() > 0
     }
 
     /// A copy of the entries at `rows`.
@@ -171,6 +241,19 @@ impl Listing {
         gathered.append(self, rows);
         gathered
     }
+}
+
+/// Whether `name` could not be the last component of a path.
+#[inline]
+pub(crate) fn is_bad_name(name: &[u8]) -> bool {
+    matches!(name, b"" | b"." | b"..") || has_separator(name)
+}
+
+/// On Windows, a `\` or a drive would also lead out of the folder.
+#[inline]
+fn has_separator(text: &[u8]) -> bool {
+    memchr::memchr(b'/', text).is_some()
+        || cfg!(windows) && (text.contains(&b'\\') || text.get(1) == Some(&b':'))
 }
 
 impl<N: AsRef<[u8]>> FromIterator<N> for Listing {

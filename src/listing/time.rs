@@ -23,6 +23,13 @@ impl Nanos {
         if self.0 < 0 { UNIX_EPOCH.checked_sub(distance) } else { UNIX_EPOCH.checked_add(distance) }
     }
 
+    /// How far the two lie apart.
+    pub fn distance(self, other: Nanos) -> Duration {
+        let nanos = self.0.abs_diff(other.0);
+        let seconds = u64::try_from(nanos / PER_SECOND).unwrap_or(u64::MAX);
+        Duration::new(seconds, (nanos % PER_SECOND) as u32)
+    }
+
     pub fn before(self, duration: Duration) -> Nanos {
         Nanos(self.0 - duration.as_nanos() as i128)
     }

@@ -9,12 +9,18 @@ use crate::listing::EntryRef;
 
 #[derive(Clone)]
 pub(super) enum Level {
-    Primary { natural: bool },
-    Detail { natural: bool },
+    Primary {
+        natural: bool,
+    },
+    Detail {
+        natural: bool,
+    },
     Ntfs,
     Bytes,
     Modified,
     Size,
+    /// The column of a value.
+    Value(usize),
     Custom(Arc<WriteKey>),
 }
 
@@ -29,6 +35,7 @@ impl Level {
             Level::Detail { natural } => write_detail_key(entry.name_bytes(), *natural, key),
             Level::Ntfs => write_ntfs_key(entry.name_bytes(), key),
             Level::Bytes => key.extend_from_slice(entry.name_bytes()),
+            Level::Value(slot) => key.extend_from_slice(entry.cell(*slot)),
             Level::Custom(write) => write(entry, key),
             Level::Modified | Level::Size => {
                 // Every `SystemTime` fits in 96 bits.

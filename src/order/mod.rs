@@ -1,7 +1,11 @@
 //! Collations, sort keys and the sort.
+//!
+//! A [`SortOrder`] is what a user writes. A [`Sorter`] spells it out as keys whose bytes compare as
+//! the files do, and sorts the rows of a listing by them.
 
 mod collation;
 mod cutoff;
+mod folders;
 mod key;
 mod level;
 mod pass;
@@ -16,15 +20,17 @@ use std::sync::Arc;
 
 pub use collation::Collation;
 pub(crate) use cutoff::Cutoff;
+pub(crate) use folders::Folders;
 pub use key::SortKey;
-pub(crate) use sort::{Sorter, rows_by_name};
+pub(crate) use sort::{Sorter, rows_by_name, sorted_once_each};
 
 use crate::listing::{EntryRef, Fields};
 
 /// The order of a selection: one key or several.
 ///
 /// Every order is total. Files that tie on all keys are ordered by the bytes of their names:
-/// ascending, unless the last key is a descending name.
+/// ascending, unless the last key is a descending name. In a tree, name order is by folder, level
+/// by level, and then by name, so a folder's own files come before those of its subfolders.
 ///
 /// ```
 /// use fileselect::{Collation, SortOrder};
@@ -45,6 +51,8 @@ pub(crate) enum Key {
     Name(Collation),
     Modified,
     Size,
+    /// A value in the name.
+    Value(Arc<str>),
     /// The caller's own, and what it needs.
     Custom(Arc<WriteKey>, Fields),
 }
@@ -82,6 +90,11 @@ impl SortOrder {
     /// By size, smallest first.
     pub fn size() -> Self {
         Self::by(Key::Size)
+    }
+
+    /// By a value that a template or a regex's named group reads from the name, least first.
+    pub fn value(name: &str) -> Self {
+        Self::by(Key::Value(name.into()))
     }
 
     /// By the caller's own key, computed from the name.
@@ -130,9 +143,17 @@ impl SortOrder {
         self
     }
 
+    /// The names of the values that it sorts by.
+    pub(crate) fn values(&self) -> impl Iterator<Item = &str> {
+        self.keys.iter().filter_map(|(key, _)| match key {
+            Key::Value(name) => Some(&**name),
+            _ => None,
+        })
+    }
+
     pub(crate) fn fields(&self) -> Fields {
         self.keys.iter().fold(Fields::default(), |fields, (key, _)| match key {
-            Key::Name(_) => fields,
+            Key::Name(_) | Key::Value(_) => fields,
             Key::Modified => Fields { modified: true, ..fields },
             Key::Size => Fields { size: true, ..fields },
             Key::Custom(_, more) => fields | *more,

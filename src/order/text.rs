@@ -7,12 +7,13 @@ use super::{Collation, Direction, Key, SortOrder};
 use crate::error::Error;
 
 /// Reads keys with commas between them, in any letter case. A key is `name`, `dir name`,
-/// `ntfs name`, `natural name`, `modified` or `size`, and may be followed by `descending`.
+/// `ntfs name`, `natural name`, `modified`, `size` or a value's name in braces, and may be followed
+/// by `descending`.
 impl FromStr for SortOrder {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let problem = "a key is name, dir name, ntfs name, natural name, modified or size, then perhaps descending";
+        let problem = "a key is name, dir name, ntfs name, natural name, modified, size or a {value}, then perhaps descending";
         let keys = text
             .split([',', ';'])
             .map(|key| parse_key(key).ok_or_else(|| Error::setting("sort key", key, problem)));
@@ -21,6 +22,8 @@ impl FromStr for SortOrder {
 }
 
 fn parse_key(text: &str) -> Option<(Key, Direction)> {
+    let braced = text.trim().strip_prefix('{').and_then(|rest| rest.split_once('}'));
+    let (value, text) = braced.map_or((None, text), |(name, rest)| (Some(name.trim()), rest));
     // Elsewhere `-size` means descending, so a dash only counts between words.
     let text = Some(text.trim()).filter(|text| text.trim_matches('-') == *text)?;
     let text = text.to_lowercase().replace(['_', '-', ':'], " ");
@@ -30,6 +33,10 @@ fn parse_key(text: &str) -> Option<(Key, Direction)> {
             Some("desc" | "descending") => Direction::Descending,
             _ => Direction::Ascending,
         };
+    if let Some(name) = value {
+        return (words.is_empty() && !name.is_empty())
+            .then(|| (Key::Value(name.into()), direction));
+    }
     let key = match words[..] {
         ["name" | "bytes"] | ["bytes", "name"] => Key::Name(Collation::Bytes),
         ["dir"] | ["dir", "name"] => Key::Name(Collation::Dir),
@@ -62,6 +69,7 @@ impl fmt::Debug for Key {
             Key::Name(Collation::Bytes) => "name",
             Key::Modified => "modified",
             Key::Size => "size",
+            Key::Value(name) => return write!(f, "{{{name}}}"),
             Key::Custom(..) => "custom key",
         })
     }

@@ -48,6 +48,10 @@ impl<'n> Captures<'n> {
         Some(Captures::new(name, spans, regex.capture_names().skip(1)))
     }
 
+    pub(crate) fn into_owned(self) -> Captures<'static> {
+        Captures { name: self.name.into_owned().into(), spans: self.spans, labels: self.labels }
+    }
+
     /// What wildcard or group `index` took; `None` if it is in a branch that wasn't taken.
     pub fn get(&self, index: usize) -> Option<&str> {
         Some(&self.name[self.spans.get(index)?.clone()?])

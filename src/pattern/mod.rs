@@ -22,7 +22,6 @@ use std::sync::{Arc, OnceLock};
 pub use captures::Captures;
 pub(crate) use filter::NameFilter;
 pub(crate) use java::Stretch;
-#[allow(unused_imports)]
 pub(crate) use path::Progress;
 pub use path::{AnyPattern, PathPattern, PathPatternBuilder};
 use template::Template;

@@ -3,10 +3,13 @@
 use super::Row;
 use super::variables::{Variables, join_address};
 use crate::case::Case;
+use crate::collect::SelectedFile;
 use crate::error::Error;
 use crate::location::Location;
+use crate::normal_form::nfc;
 use crate::pattern::{Captures, NameFilter};
-use crate::select::{Defaults, FileSelector, Plan, Search, SelectedFile, SelectorBuilder};
+use crate::plan::{Defaults, Search, SelectorBuilder, Test, TypedFolder};
+use crate::selector::{FileSelector, Plan};
 
 /// The files of a Lobster File folder source: one folder or URL, and a filter in Java's dialect.
 ///
@@ -27,7 +30,6 @@ use crate::select::{Defaults, FileSelector, Plan, Search, SelectedFile, Selector
 #[derive(Clone, Debug)]
 pub struct FileFolder {
     settings: FileFolderSettings,
-    filter: NameFilter,
     plan: Plan,
 }
 
@@ -61,8 +63,16 @@ impl FileFolder {
     }
 
     /// What each wildcard or group of the filter took from `name`, or `None` if it doesn't match.
+    /// Under [`normalize_unicode`](SelectorBuilder::normalize_unicode) that is in form NFC.
     pub fn captures<'n, N: AsRef<[u8]> + ?Sized>(&self, name: &'n N) -> Option<Captures<'n>> {
-        self.filter.captures(name.as_ref())
+        let rules = self.plan.rules();
+        let Test::Name(filter) = &rules.parts[0].clauses[0].alternatives[0].test else {
+            return None;
+        };
+        match rules.options.normalize_unicode {
+            true => filter.captures(&nfc(name.as_ref())).map(Captures::into_owned),
+            false => filter.captures(name.as_ref()),
+        }
     }
 }
 
@@ -124,12 +134,8 @@ impl SelectorBuilder<FileFolderSettings> {
             return Err(Error::setting("filter", &settings.filter, problem));
         }
         let filter = NameFilter::java(stretches, settings.case)?;
-        let search = Search::new(settings.resolve_folder()?, Some(filter.clone()));
-        Ok(FileFolder {
-            plan: Plan::new(vec![search], Defaults::default(), self)?,
-            filter,
-            settings,
-        })
+        let search = Search::new(TypedFolder::Native(settings.resolve_folder()?), Some(filter));
+        Ok(FileFolder { plan: Plan::new(vec![search], Defaults::default(), self)?, settings })
     }
 }
 

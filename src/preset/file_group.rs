@@ -1,12 +1,12 @@
 //! biGENIUS's File Group Pattern.
 
-use super::windows_path::Roots;
-use super::{SEPARATORS, WILDCARDS};
+use super::WILDCARDS;
 use crate::error::Error;
 use crate::location::Location;
 use crate::order::Collation;
 use crate::pattern::{Pattern, Syntax};
-use crate::select::{Defaults, FileSelector, Folder, Plan, Search, SelectorBuilder, ShortNames};
+use crate::plan::{Defaults, SEPARATORS, Search, SelectorBuilder, ShortNames, TypedFolder};
+use crate::selector::{FileSelector, Plan};
 use crate::text::unquoted;
 
 /// The files that `dir <source name><pattern><extension>` lists, sorted by name, and whose long
@@ -39,7 +39,6 @@ pub struct FileGroupSettings {
     pub(crate) source: String,
     pub(crate) pattern: String,
     pub(crate) extension: String,
-    pub(crate) roots: Roots,
 }
 
 impl FileGroup {
@@ -55,7 +54,6 @@ impl FileGroup {
             source: source.as_ref().into(),
             pattern: "*".into(),
             extension: extension.as_ref().into(),
-            roots: Roots::default(),
         })
     }
 }
@@ -65,13 +63,6 @@ impl SelectorBuilder<FileGroupSettings> {
     /// pattern means exactly source name and extension.
     pub fn pattern(mut self, pattern: impl AsRef<str>) -> Self {
         self.settings.pattern = pattern.as_ref().into();
-        self
-    }
-
-    /// Puts a Windows drive, share or folder onto a folder of the lister. The root and the folders
-    /// below it match in any letter case. Of several roots that fit, the longest is used.
-    pub fn map_root(mut self, root: impl AsRef<str>, onto: impl Into<Location>) -> Self {
-        self.settings.roots.0.push((root.as_ref().into(), onto.into()));
         self
     }
 
@@ -110,7 +101,7 @@ impl SelectorBuilder<FileGroupSettings> {
         }
         let search = Search {
             prefix: Some(Pattern::builder(Syntax::Nt, format!("{source}*")).build()?.into()),
-            ..Search::new(settings.resolve_folder()?, Some(Pattern::dir(whole)?.into()))
+            ..Search::new(settings.typed_folder(), Some(Pattern::dir(whole)?.into()))
         };
         let defaults = Defaults {
             collation: Collation::Dir,
@@ -123,12 +114,14 @@ impl SelectorBuilder<FileGroupSettings> {
 }
 
 impl FileGroupSettings {
-    fn resolve_folder(&self) -> Result<Folder, Error> {
+    fn typed_folder(&self) -> TypedFolder {
         match self.folder.as_path().and_then(|path| path.to_str()) {
             // Explorer's "Copy as path" adds quotes.
-            Some(text) if text.trim().starts_with('"') => self.roots.resolve(unquoted(text)),
-            Some(text) => self.roots.resolve(text),
-            None => Ok(self.folder.clone().into()),
+            Some(text) if text.trim().starts_with('"') => {
+                TypedFolder::Windows(unquoted(text).into())
+            }
+            Some(text) => TypedFolder::Windows(text.into()),
+            None => TypedFolder::Native(self.folder.clone()),
         }
     }
 }

@@ -5,16 +5,11 @@ mod file_group;
 mod multi_flat_file;
 mod row;
 mod variables;
-mod windows_path;
 
 pub use file_folder::{FileFolder, FileFolderSettings};
 pub use file_group::{FileGroup, FileGroupSettings};
 pub use multi_flat_file::{MultiFlatFile, MultiFlatFileSettings};
 pub use row::Row;
-#[cfg(feature = "serde")]
-pub(crate) use windows_path::Roots;
 
 /// What Windows reads as wildcards.
 const WILDCARDS: [char; 5] = ['*', '?', '<', '>', '"'];
-/// What Windows reads as path separators.
-const SEPARATORS: [char; 2] = ['\\', '/'];

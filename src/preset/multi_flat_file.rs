@@ -1,12 +1,12 @@
 //! SSIS's MULTIFLATFILE connection.
 
-use super::windows_path::{Roots, drive_of};
-use super::{SEPARATORS, WILDCARDS};
+use super::WILDCARDS;
 use crate::error::Error;
-use crate::location::{Location, is_url, without_secrets};
+use crate::location::{is_url, without_secrets};
 use crate::order::Collation;
 use crate::pattern::Pattern;
-use crate::select::{Defaults, FileSelector, Plan, Search, SelectorBuilder};
+use crate::plan::{Defaults, SEPARATORS, Search, SelectorBuilder, TypedFolder, drive_of};
+use crate::selector::{FileSelector, Plan};
 use crate::text::{QUOTES, unquoted};
 
 /// The files of an SSIS MULTIFLATFILE connection string: paths joined by `|`, each of which may
@@ -39,17 +39,13 @@ pub struct MultiFlatFile {
 #[derive(Clone, Debug)]
 pub struct MultiFlatFileSettings {
     pub(crate) connection: String,
-    pub(crate) roots: Roots,
 }
 
 impl MultiFlatFile {
     /// Starts from a connection string. Spaces and quotes around a part, empty parts and doubled
     /// separators don't count, and a line break is as good as a `|`.
     pub fn builder(connection: impl AsRef<str>) -> SelectorBuilder<MultiFlatFileSettings> {
-        SelectorBuilder::new(MultiFlatFileSettings {
-            connection: connection.as_ref().into(),
-            roots: Roots::default(),
-        })
+        SelectorBuilder::new(MultiFlatFileSettings { connection: connection.as_ref().into() })
     }
 
     /// The parts of the connection string, in the order of
@@ -60,14 +56,6 @@ impl MultiFlatFile {
 }
 
 impl SelectorBuilder<MultiFlatFileSettings> {
-    /// Puts a Windows drive, share or folder onto a folder of the lister. The root, the folders
-    /// below it and the file name match in any letter case. Where several fit, the exact spelling
-    /// wins; without one it is an error. Of several roots that fit, the longest is used.
-    pub fn map_root(mut self, root: impl AsRef<str>, onto: impl Into<Location>) -> Self {
-        self.settings.roots.0.push((root.as_ref().into(), onto.into()));
-        self
-    }
-
     /// Finishes the [`MultiFlatFile`].
     ///
     /// # Errors
@@ -119,7 +107,7 @@ impl MultiFlatFileSettings {
         }
         Ok(Search {
             named: (!name.contains(WILDCARDS)).then(|| trimmed.to_owned()),
-            ..Search::new(self.roots.resolve(folder)?, Some(Pattern::dir(name)?.into()))
+            ..Search::new(TypedFolder::Windows(folder.into()), Some(Pattern::dir(name)?.into()))
         })
     }
 }

@@ -6,22 +6,36 @@ use std::fmt;
 
 use super::FileFolderSettings;
 use super::variables::join_address;
+use crate::collect::SelectedFile;
 use crate::error::Error;
 use crate::location::{Location, os_name};
-use crate::select::SelectedFile;
 
 /// One file of a [`FileFolder`](super::FileFolder): its name and its path or URL, each under the
 /// field name that the source gives it. The values are exact, even where they aren't UTF-8.
+///
+/// Each [value](SelectedFile::value) in the file's name is a further field, called `{day}` for the
+/// value `day`.
 #[derive(Clone)]
 pub struct Row<'a> {
     settings: &'a FileFolderSettings,
     name: OsString,
     location: Location,
+    /// The name of each value in braces, and its text.
+    values: Vec<(String, OsString)>,
 }
 
 impl<'a> Row<'a> {
     pub(super) fn new(settings: &'a FileFolderSettings, file: SelectedFile<'_>) -> Self {
-        Row { settings, name: os_name(file.name_bytes()).into_owned(), location: file.location() }
+        let values = file
+            .values()
+            .into_iter()
+            .map(|(name, value)| (format!("{{{name}}}"), value.to_string().into()));
+        Row {
+            settings,
+            name: os_name(file.name_bytes()).into_owned(),
+            location: file.location(),
+            values: values.collect(),
+        }
     }
 
     /// The name and value of the file name field, then of the path field.
@@ -31,9 +45,16 @@ impl<'a> Row<'a> {
         [(&self.settings.name_field, &self.name), (&self.settings.path_field, place)]
     }
 
-    /// The value of the field that has this name.
+    /// The two [`fields`](Self::fields), and then one for each value in the file's name.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &OsStr)> {
+        let values = self.values.iter().map(|(name, text)| (name.as_str(), text.as_os_str()));
+        self.fields().into_iter().chain(values)
+    }
+
+    /// The value of the field that has this name. A value's field may be named without its braces.
     pub fn get(&self, field: &str) -> Option<&OsStr> {
-        self.fields().into_iter().find(|(name, _)| *name == field).map(|(_, value)| value)
+        let in_braces = format!("{{{field}}}");
+        self.iter().find(|(name, _)| *name == field || *name == in_braces).map(|(_, value)| value)
     }
 
     /// A child task's `template`, with the row's values in place of the field names, and the
@@ -61,10 +82,8 @@ impl<'a> Row<'a> {
 
     /// Where one field's name starts the other's, the longer is meant.
     fn first_field_in(&self, text: &str) -> Option<(usize, &str, &OsStr)> {
-        let found = self
-            .fields()
-            .into_iter()
-            .filter_map(|(field, value)| Some((text.find(field)?, field, value)));
+        let found =
+            self.iter().filter_map(|(field, value)| Some((text.find(field)?, field, value)));
         found.min_by_key(|(at, field, _)| (*at, Reverse(field.len())))
     }
 }

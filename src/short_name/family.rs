@@ -59,7 +59,7 @@ fn split(name: &[u8]) -> (&[u8], &[u8]) {
 }
 
 /// The extension that all of a name's candidates have, if they have one. It is quick to get.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Extension(Chars);
 
 impl Extension {
@@ -70,7 +70,7 @@ impl Extension {
 }
 
 /// Up to eight characters, the first in the lowest byte.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Chars(u64);
 
 impl Chars {

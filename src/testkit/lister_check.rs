@@ -61,7 +61,11 @@ pub fn check_lister(
 ) -> Result<(), Breach> {
     let folder = folder.into();
     for (size, modified) in [(false, false), (true, false), (false, true), (true, true)] {
-        check_folder(lister, &ListRequest::new(&folder, Fields { size, modified }), contents)?;
+        check_folder(
+            lister,
+            &ListRequest::new(&folder, Fields { size, modified, current: false }),
+            contents,
+        )?;
     }
     let listed = lister.list(&ListRequest::new(missing, Fields::default()));
     match listed.and_then(|mut batches| batches.try_for_each(|batch| batch.map(drop))) {

@@ -60,6 +60,19 @@ impl Index {
         self.group_of[owner]
     }
 
+    /// `owners`, which stand for the index's own in order, by group; and those that have none.
+    pub fn members(
+        &self,
+        owners: impl IntoIterator<Item = usize>,
+    ) -> (Vec<Vec<usize>>, Vec<usize>) {
+        let mut members = vec![Vec::new(); self.groups()];
+        let mut others = Vec::new();
+        for (place, owner) in owners.into_iter().enumerate() {
+            self.group_of(place).map_or(&mut others, |group| &mut members[group]).push(owner);
+        }
+        (members, others)
+    }
+
     pub fn groups(&self) -> usize {
         self.groups
     }

@@ -1,5 +1,14 @@
 //! The lister for real folders.
+//!
+//! Each system has a `Folder`, which is one open folder, and a `Reader` of its entries. The rest is
+//! shared: `examine` looks up sizes and times, and `missing` decides whether what can't be found
+//! has really gone.
 
+#[cfg(any(test, not(target_os = "linux")))]
+mod by_path;
+mod examine;
+mod facts;
+mod missing;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 #[cfg_attr(not(any(target_os = "linux", windows)), path = "portable.rs")]
@@ -8,20 +17,30 @@ mod system;
 #[cfg(all(test, target_os = "linux"))]
 mod portable;
 
-use std::fs;
+use std::any::Any;
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::num::NonZero;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
 use super::{Batches, DirectoryLister, ListRequest};
 use crate::listing::{EntryKind, Fields, Listing};
-use crate::location::{Location, os_name};
-use crate::text::printable;
+use crate::location::Location;
+
+/// Past this many threads, the kernel's locks take back what another would gain.
+const MOST_THREADS: usize = 8;
+
+static THREADS: LazyLock<usize> = LazyLock::new(|| {
+    std::thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS)
+});
 
 /// Lists folders of the file system.
 ///
 /// On Linux it reads names straight from `getdents`, and calls `stat` once for each file whose size
 /// or time is needed. On Windows the listing itself has sizes, times, short names and the hidden
-/// and system attributes. A link counts as what it points to.
+/// and system attributes. A link counts as what it points to, and so does a junction.
+///
+/// A large tree or folder is read on a thread for each core, up to eight.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct FsLister;
@@ -33,86 +52,86 @@ impl FsLister {
     }
 }
 
-impl DirectoryLister for FsLister {
-    fn list(&self, request: &ListRequest) -> io::Result<Batches<'_>> {
-        let mut reader = system::Reader::open(&path_of(request.folder())?)?;
-        Ok(Batches::new(std::iter::from_fn(move || reader.next_batch().transpose())))
-    }
+/// A folder that is being listed.
+struct Open {
+    folder: system::Folder,
+    location: Arc<Location>,
+    concurrency: Option<usize>,
+    /// Unlike a source's own folder, it may be removed while it is being read.
+    is_subfolder: bool,
+}
 
-    fn metadata(&self, folder: &Location, batch: &mut Listing, want: Fields) -> io::Result<()> {
-        let folder = path_of(folder)?;
-        let mut path = PathBuf::new();
-        for index in 0..batch.len() {
-            if batch.entry(index).lacks(want) {
-                path.clone_from(&folder);
-                path.push(os_name(batch.name(index)));
-                examine(&folder, &path, batch, index)?;
-            }
-        }
-        Ok(())
+impl Open {
+    fn has_vanished(&self) -> bool {
+        let exists = self.location.as_path().map(Path::try_exists);
+        self.is_subfolder && matches!(exists, Some(Ok(false)))
     }
 }
 
-fn path_of(folder: &Location) -> io::Result<PathBuf> {
+impl DirectoryLister for FsLister {
+    fn list(&self, request: &ListRequest) -> io::Result<Batches<'_>> {
+        let path = path_of(request.folder())?;
+        let folder = match request.tree() {
+            Some(tree) => missing::open_in_tree(path, path_of(tree.root())?, tree)?,
+            None => system::Folder::open(path)?,
+        };
+        let mut reader = system::Reader::new(&folder, request.fields())?;
+        let location = request.shared_folder();
+        let is_subfolder =
+            request.tree().is_some_and(|tree| !std::ptr::eq(tree.root(), &*location));
+        let open =
+            Arc::new(Open { folder, location, concurrency: request.concurrency, is_subfolder });
+        Ok(Batches::new(std::iter::from_fn(move || {
+            let batch = reader.next_batch(&open.folder).transpose()?;
+            if batch.is_err() && open.has_vanished() {
+                return None;
+            }
+            Some(batch.map(|mut batch| {
+                batch.open_folder = Some(Arc::downgrade(&open) as _);
+                batch
+            }))
+        })))
+    }
+
+    fn metadata(&self, folder: &Location, batch: &mut Listing, want: Fields) -> io::Result<()> {
+        // By its path, another folder might be found than the one that the names came from.
+        let handle = batch.open_folder.as_ref().and_then(|handle| handle.upgrade());
+        let open = handle.as_deref().and_then(|handle| (handle as &dyn Any).downcast_ref::<Open>());
+        let Some(open) = open.filter(|open| *open.location == *folder) else {
+            return examine::fill_in(&system::Folder::open(path_of(folder)?)?, batch, want, || 1);
+        };
+        let threads = || open.concurrency.unwrap_or_else(|| *THREADS);
+        match examine::fill_in(&open.folder, batch, want, threads) {
+            Err(_) if open.has_vanished() => {
+                (0..batch.len()).for_each(|row| batch.set_kind(row, EntryKind::Vanished));
+                Ok(())
+            }
+            result => result,
+        }
+    }
+
+    fn resolve(&self, folder: &Location) -> io::Result<Location> {
+        let path = path_of(folder)?;
+        // Some drives can be listed, but can't tell their real path.
+        Ok(path.canonicalize().or_else(|_| std::path::absolute(path))?.into())
+    }
+
+    fn as_sync(&self) -> Option<&(dyn DirectoryLister + Sync)> {
+        Some(self)
+    }
+
+    fn concurrency(&self) -> usize {
+        *THREADS
+    }
+}
+
+fn path_of(folder: &Location) -> io::Result<&Path> {
     match folder.as_path() {
-        Some(path) if path.as_os_str().is_empty() => system::prepare(Path::new(".")),
-        Some(path) => system::prepare(path),
+        Some(path) if path.as_os_str().is_empty() => Ok(Path::new(".")),
+        Some(path) => Ok(path),
         None => Err(io::Error::new(
             ErrorKind::Unsupported,
             "FsLister takes only paths; RemoteLister, of the fileselect-remote crate, takes URLs",
         )),
     }
-}
-
-fn examine(folder: &Path, path: &Path, batch: &mut Listing, index: usize) -> io::Result<()> {
-    let kind = match fs::metadata(path) {
-        Ok(metadata) => {
-            batch.set_size(index, metadata.len());
-            batch.set_modified(index, metadata.modified()?);
-            kind_of(metadata.file_type())
-        }
-        Err(error) if leads_nowhere(&error) => match fs::symlink_metadata(path) {
-            Ok(metadata) if metadata.is_symlink() => EntryKind::DanglingLink,
-            // If the whole folder has gone, the selection would be short and look whole.
-            _ => fs::metadata(folder).map(|_| EntryKind::Vanished)?,
-        },
-        Err(error) => {
-            let name = printable(&batch.entry(index).name());
-            return Err(io::Error::new(error.kind(), Unexaminable { name, source: error }));
-        }
-    };
-    batch.set_kind(index, kind);
-    Ok(())
-}
-
-fn leads_nowhere(error: &io::Error) -> bool {
-    // A circle of links has no stable `ErrorKind`.
-    #[cfg(unix)]
-    let circle = rustix::io::Errno::LOOP.raw_os_error();
-    #[cfg(windows)]
-    let circle = windows_sys::Win32::Foundation::ERROR_CANT_RESOLVE_FILENAME as i32;
-    #[cfg(any(unix, windows))]
-    if error.raw_os_error() == Some(circle) {
-        return true;
-    }
-    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
-}
-
-fn kind_of(file_type: fs::FileType) -> EntryKind {
-    if file_type.is_file() {
-        EntryKind::File
-    } else if file_type.is_dir() {
-        EntryKind::Folder
-    } else if file_type.is_symlink() {
-        EntryKind::Unknown
-    } else {
-        EntryKind::Other
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("cannot examine `{name}`: {source}")]
-struct Unexaminable {
-    name: String,
-    source: io::Error,
 }

@@ -5,7 +5,6 @@
 use std::ffi::OsString;
 use std::io;
 use std::os::windows::ffi::{OsStrExt, OsStringExt};
-use std::path::{Component, Path, PathBuf, Prefix};
 use std::time::{Duration, UNIX_EPOCH};
 
 use windows_sys::Win32::Foundation::{
@@ -17,7 +16,9 @@ use windows_sys::Win32::Storage::FileSystem::{
     FindExSearchNameMatch, FindFirstFileExW, FindNextFileW, WIN32_FIND_DATAW,
 };
 
-use crate::listing::{Entry, EntryKind, Listing};
+pub(super) use super::by_path::Folder;
+use super::by_path::verbatim;
+use crate::listing::{Entry, EntryKind, Fields, Listing};
 
 const BATCH_ENTRIES: usize = 2048;
 /// The bit of a reparse tag that marks a link, as opposed to, say, a deduplicated file.
@@ -25,28 +26,19 @@ const NAME_SURROGATE: u32 = 0x2000_0000;
 /// From 1601, where a `FILETIME` starts, to 1970.
 const EPOCH_GAP: Duration = Duration::from_secs(11_644_473_600);
 
-/// The `\\?\` form of a path, which may be longer than 260 characters.
-pub(super) fn prepare(folder: &Path) -> io::Result<PathBuf> {
-    let absolute = std::path::absolute(folder)?;
-    let Some(Component::Prefix(prefix)) = absolute.components().next() else { return Ok(absolute) };
-    let (verbatim, replaced) = match prefix.kind() {
-        Prefix::Disk(_) => (r"\\?\", 0),
-        Prefix::UNC(..) => (r"\\?\UNC\", 2),
-        _ => return Ok(absolute),
-    };
-    let units = verbatim.encode_utf16().chain(absolute.as_os_str().encode_wide().skip(replaced));
-    Ok(OsString::from_wide(&units.collect::<Vec<_>>()).into())
-}
-
 pub(super) struct Reader {
     /// `None` if there is nothing to list.
     search: Option<HANDLE>,
     /// The entry that is next.
     found: Option<WIN32_FIND_DATAW>,
+    /// False where they must be current: NTFS may not update a listing while a file is open.
+    gives_sizes_and_times: bool,
 }
 
 impl Reader {
-    pub fn open(folder: &Path) -> io::Result<Reader> {
+    pub fn new(folder: &Folder, fields: Fields) -> io::Result<Reader> {
+        let folder = verbatim(&folder.path)?;
+        let gives_sizes_and_times = !fields.current;
         let mut pattern: Vec<u16> = folder.join("*").as_os_str().encode_wide().collect();
         if pattern.contains(&0) {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "the path holds a NUL"));
@@ -65,20 +57,24 @@ impl Reader {
             )
         };
         if search != INVALID_HANDLE_VALUE {
-            return Ok(Reader { search: Some(search), found: Some(found) });
+            return Ok(Reader { search: Some(search), found: Some(found), gives_sizes_and_times });
         }
         let error = io::Error::last_os_error();
         // An empty root has not even a `.` to find.
         let empty = error.raw_os_error() == Some(ERROR_FILE_NOT_FOUND as i32) && folder.is_dir();
-        if empty { Ok(Reader { search: None, found: None }) } else { Err(error) }
+        if empty {
+            Ok(Reader { search: None, found: None, gives_sizes_and_times })
+        } else {
+            Err(error)
+        }
     }
 
-    pub fn next_batch(&mut self) -> io::Result<Option<Listing>> {
+    pub fn next_batch(&mut self, _: &Folder) -> io::Result<Option<Listing>> {
         let mut batch = Listing::new();
         while batch.len() < BATCH_ENTRIES
             && let (Some(search), Some(found)) = (self.search, &mut self.found)
         {
-            if let Some(entry) = entry_of(found) {
+            if let Some(entry) = entry_of(found, self.gives_sizes_and_times) {
                 batch.push(entry);
             }
             // SAFETY: `search` is open until we are dropped, and `found` is ours to write to.
@@ -103,7 +99,7 @@ impl Drop for Reader {
     }
 }
 
-fn entry_of(found: &WIN32_FIND_DATAW) -> Option<Entry> {
+fn entry_of(found: &WIN32_FIND_DATAW, with_size_and_time: bool) -> Option<Entry> {
     let name = until_nul(&found.cFileName);
     if name == "." || name == ".." {
         return None;
@@ -116,12 +112,15 @@ fn entry_of(found: &WIN32_FIND_DATAW) -> Option<Entry> {
     };
     if has(FILE_ATTRIBUTE_REPARSE_POINT) && found.dwReserved0 & NAME_SURROGATE != 0 {
         // The size and time here are the link's own.
-        return Some(entry(EntryKind::Unknown));
+        return Some(entry(EntryKind::Unknown).link(true));
+    }
+    let kind = if has(FILE_ATTRIBUTE_DIRECTORY) { EntryKind::Folder } else { EntryKind::File };
+    if !with_size_and_time {
+        return Some(entry(kind));
     }
     let joined = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
     let ticks = joined(found.ftLastWriteTime.dwHighDateTime, found.ftLastWriteTime.dwLowDateTime);
     let since_1601 = Duration::new(ticks / 10_000_000, (ticks % 10_000_000) as u32 * 100);
-    let kind = if has(FILE_ATTRIBUTE_DIRECTORY) { EntryKind::Folder } else { EntryKind::File };
     let entry = entry(kind).size(joined(found.nFileSizeHigh, found.nFileSizeLow));
     Some(match (UNIX_EPOCH - EPOCH_GAP).checked_add(since_1601) {
         Some(modified) => entry.modified(modified),

@@ -1,0 +1,325 @@
+//! Gathering a source's wanted files, folder by folder.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::table::{Origin, Table};
+use super::tally::Tally;
+use super::{Readiness, Receipt};
+use crate::error::Error;
+use crate::filter::Candidates;
+use crate::folder::Folder;
+use crate::listing::{Matches, drop_repeats};
+use crate::location::Location;
+use crate::order::Cutoff;
+use crate::plan::{Rules, Source};
+use crate::verdict::Rejection;
+
+/// Under a limit, at least this many receipts are gathered before the caller is asked about them.
+const RECEIPTS_AT_ONCE: usize = 4096;
+
+/// What a run needs to know about the files that it won't take.
+#[derive(Clone, Copy)]
+pub(crate) struct Keeping {
+    /// The selection is to say which files were skipped, and why.
+    pub skipped: bool,
+    /// The caller will be asked which files are loaded.
+    pub receipts: bool,
+}
+
+pub(crate) struct Collector<'s> {
+    pub(super) source: &'s Source,
+    pub(super) keeping: Keeping,
+    pub(super) table: Table,
+    /// The rows that are in the running.
+    pub(super) order: Vec<usize>,
+    is_sorted: bool,
+    pub(super) skipped: Vec<(usize, Rejection)>,
+    /// The caller has been asked about the rows before this one.
+    asked: usize,
+    pub(super) loaded: HashSet<usize>,
+    /// The limit, if the files past it can be forgotten along the way.
+    prunes_to: Option<usize>,
+    cutoff: Option<Cutoff>,
+    pub(super) tally: Option<Tally>,
+    pub(super) failure: Option<Box<Failure>>,
+}
+
+pub(super) struct Failure {
+    /// Of several errors, that of the least part and folder counts, whichever came first.
+    /// `None` is for an error of the whole source.
+    rank: Option<(usize, Box<[u8]>)>,
+    pub error: Error,
+}
+
+impl<'s> Collector<'s> {
+    pub fn new(source: &'s Source, keeping: Keeping) -> Self {
+        let options = &source.rules.options;
+        let prunes_to = options.limit.filter(|_| !keeping.skipped && !options.compares_files());
+        Collector {
+            source,
+            keeping,
+            table: Table::default(),
+            order: Vec::new(),
+            is_sorted: true,
+            skipped: Vec::new(),
+            asked: 0,
+            loaded: HashSet::default(),
+            prunes_to,
+            cutoff: None,
+            tally: prunes_to.and(options.expect_count).map(Tally::new),
+            failure: None,
+        }
+    }
+
+    pub(super) fn rules(&self) -> &'s Rules {
+        &self.source.rules
+    }
+
+    /// Notes an error that `part` met in `folder`.
+    pub fn fail(&mut self, part: usize, folder: &Folder, error: Error) {
+        self.keep_least(Box::new(Failure { rank: Some((part, folder.relative.clone())), error }));
+    }
+
+    /// Notes an error of the whole source, which outranks any other.
+    pub fn fail_wholly(&mut self, error: Error) {
+        self.keep_least(Box::new(Failure { rank: None, error }));
+    }
+
+    fn keep_least(&mut self, failure: Box<Failure>) {
+        if self.failure.as_ref().is_none_or(|earlier| failure.rank < earlier.rank) {
+            self.failure = Some(failure);
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    /// Whether nothing in `folder` can change the source's error any more.
+    pub fn has_failed_by(&self, part: usize, folder: &Folder) -> bool {
+        let is_earlier =
+            |(failed, path): &(usize, Box<[u8]>)| (*failed, path) <= (part, &folder.relative);
+        self.failure.as_ref().is_some_and(|failure| failure.rank.as_ref().is_none_or(is_earlier))
+    }
+
+    /// Adds the wanted files of one batch. `repeats` has, by row, the further parts that name one.
+    pub fn add(
+        &mut self,
+        origin: &Origin,
+        files: &mut Candidates<'_>,
+        mut readiness: Readiness<'_, '_>,
+        repeats: &HashMap<usize, Vec<Origin>>,
+    ) {
+        let keeps_waiting = self.keeping.skipped || self.rules().options.compares_files();
+        let all_markers = readiness.markers;
+        if readiness.has_rules() && self.prunes_to.is_some() {
+            // A file that waits must neither be counted nor set the cutoff.
+            let mut ready = files.alive.clone();
+            ready.retain(|index| {
+                readiness.state_of(files.entries.entry(index), files.row(index)).waits.is_none()
+            });
+            files.alive = ready;
+        }
+        if let Some(tally) = &mut self.tally {
+            tally.add(origin.folder_id, files.alive.iter().map(|index| files.entries.name(index)));
+        }
+        for share in self.shares(files).into_iter().flatten() {
+            files.alive = share;
+            if let Some(cutoff) = &self.cutoff {
+                cutoff.narrow(&files.entries, &mut files.alive);
+            }
+            readiness.markers = all_markers;
+            self.append(origin, files, &mut readiness, repeats, keeps_waiting);
+            if self.is_crowded() && !self.keeping.receipts {
+                self.prune();
+            }
+        }
+    }
+
+    /// Under a limit, a sample goes first. It sets a cutoff that few of the other files pass, even
+    /// if they come sorted.
+    fn shares(&self, files: &mut Candidates<'_>) -> [Option<Matches>; 2] {
+        let all = std::mem::replace(&mut files.alive, Matches::none(0));
+        let Some(limit) = self.prunes_to.filter(|_| !self.keeping.receipts) else {
+            return [Some(all), None];
+        };
+        let spread = if self.cutoff.is_some() { limit.saturating_mul(4) } else { all.len() };
+        let sample = all.sample(spread.saturating_mul(limit).isqrt());
+        let rest = all.without(&sample);
+        [Some(sample), Some(rest)]
+    }
+
+    fn append(
+        &mut self,
+        origin: &Origin,
+        files: &mut Candidates<'_>,
+        readiness: &mut Readiness<'_, '_>,
+        repeats: &HashMap<usize, Vec<Origin>>,
+        keeps_waiting: bool,
+    ) {
+        let rules = self.rules();
+        let table = &mut self.table;
+        let start = table.entries.len();
+        let mut indices = files.alive.to_rows();
+        let has_notes = readiness.has_rules()
+            || self.keeping.skipped
+            || !files.taken_by.is_empty()
+            || !repeats.is_empty();
+        if has_notes {
+            let mut kept = start;
+            indices.retain(|&index| {
+                let row = files.row(index);
+                let state = readiness.state_of(files.entries.entry(index), row);
+                if state.waits.is_some() && !keeps_waiting {
+                    return false;
+                }
+                if let Some(((name, stem_len), setting)) =
+                    state.marker.zip(rules.options.done_marker.as_ref())
+                {
+                    match u32::try_from(stem_len)
+                        .ok()
+                        .filter(|_| name[stem_len..] == *setting.suffix.as_bytes())
+                    {
+                        Some(stem_len) => table.marker_stems.set(kept, Some(stem_len)),
+                        None => table.notes.get_or_insert_default(kept).marker = Some(name.into()),
+                    }
+                }
+                let taken_by = files.taken_by.remove(&row);
+                let repeats = repeats.get(&row);
+                if self.keeping.skipped
+                    || taken_by.is_some()
+                    || repeats.is_some()
+                    || state.waits.is_some()
+                {
+                    let note = table.notes.get_or_insert_default(kept);
+                    note.taken_by = taken_by.unwrap_or_default();
+                    note.repeats = repeats.cloned().unwrap_or_default();
+                    note.waits = state.waits;
+                    note.listed_row = row;
+                }
+                kept += 1;
+                true
+            });
+        }
+        if indices.is_empty() {
+            return;
+        }
+        if start + indices.len() > u32::MAX as usize {
+            return self.fail_wholly(too_many_files());
+        }
+        self.is_sorted = false;
+        table.set_origin(start, indices.len(), origin);
+
+        let is_all = start == 0
+            && !has_notes
+            && rules.parts.len() == 1
+            && !rules.reads_tree
+            && rules.options.limit.is_none();
+        if let Some(shared) = files.shared.filter(|it| is_all && it.len() <= u32::MAX as usize) {
+            table.entries = shared.clone();
+            self.order = indices;
+            return;
+        }
+        self.order.extend(start..start + indices.len());
+        match &mut files.entries {
+            Cow::Owned(all) if start == 0 && all.len() == indices.len() => {
+                *Arc::make_mut(&mut table.entries) = std::mem::take(all);
+            }
+            entries => Arc::make_mut(&mut table.entries).append(entries, &indices),
+        }
+    }
+
+    /// Takes over what another collector of the same source has found.
+    pub fn merge(&mut self, mut other: Collector<'s>) {
+        if self.order.len() < other.order.len() {
+            std::mem::swap(self, &mut other);
+        }
+        let start = self.table.entries.len();
+        if start + other.order.len() > u32::MAX as usize {
+            self.fail_wholly(too_many_files());
+        } else if !other.order.is_empty() {
+            self.table.append(&other.table, &other.order);
+            self.order.extend(start..start + other.order.len());
+            self.is_sorted = false;
+        }
+        self.tally.iter_mut().zip(other.tally).for_each(|(tally, other)| tally.merge(other));
+        other.failure.into_iter().for_each(|failure| self.keep_least(failure));
+    }
+
+    /// Whether so many files lie past the limit that it pays to [`prune`](Self::prune).
+    pub fn is_crowded(&self) -> bool {
+        let least = if self.keeping.receipts { RECEIPTS_AT_ONCE } else { 0 };
+        let held = self.table.entries.len();
+        self.prunes_to.is_some_and(|limit| held / 2 > limit && held > least)
+    }
+
+    /// Forgets the files that are loaded or past the limit. The caller has been asked about all.
+    pub fn prune(&mut self) {
+        let limit = self.prunes_to.unwrap_or(usize::MAX);
+        self.sort();
+        let loaded = std::mem::take(&mut self.loaded);
+        self.order.retain(|row| !loaded.contains(row));
+        self.order.truncate(limit);
+        self.table = self.table.gather(&self.order);
+        self.order = (0..self.order.len()).collect();
+        self.asked = self.order.len();
+
+        let rules = self.rules();
+        let last = self.table.entries.iter().next_back();
+        let last = last.filter(|_| self.order.len() == limit && !rules.sorts_part_by_part);
+        self.cutoff = last.and_then(|last| rules.sorter.cutoff(last, rules.reads_tree));
+    }
+
+    /// Brings the files into the source's order, each once.
+    pub fn sort(&mut self) {
+        if !std::mem::replace(&mut self.is_sorted, true) {
+            let has_ties = sort_rows(&self.table, &self.source.rules, &mut self.order);
+            // An order by name brings repeats together, and so shows them as ties.
+            if has_ties || !self.rules().sorter.is_by_name() {
+                let table = &self.table;
+                drop_repeats(&mut self.order, |row| {
+                    (table.origin(row).folder_id, table.entries.name(row))
+                });
+            }
+        }
+    }
+
+    /// The rows of which it matters whether they are loaded, and isn't known yet.
+    pub fn rows_to_ask(&self) -> Vec<usize> {
+        let asks_waiting = self.rules().options.waits_for_others();
+        let matters =
+            |&row: &usize| row >= self.asked && (asks_waiting || self.table.waits(row).is_none());
+        self.order.iter().copied().filter(matters).collect()
+    }
+
+    /// The receipt that a row would get today, then those that it may have been given before.
+    pub fn receipts(&self, row: usize) -> impl Iterator<Item = Receipt> {
+        Receipt::all_forms(self.source, self.table.origin(row), self.table.entries.entry(row))
+    }
+
+    pub fn location(&self, row: usize) -> Location {
+        self.table.origin(row).folder.location.join(self.table.entries.name(row))
+    }
+
+    pub fn note_loaded(&mut self, row: usize) {
+        self.loaded.insert(row);
+    }
+}
+
+/// Sorts `rows` into the order of `rules`. Returns whether any two tie on every key.
+pub(super) fn sort_rows(table: &Table, rules: &Rules, rows: &mut [usize]) -> bool {
+    let sort = |rows: &mut [usize]| !table.sort(&rules.sorter, rows, rules.reads_tree).is_empty();
+    if !rules.sorts_part_by_part {
+        return sort(rows);
+    }
+    let part = |row: usize| table.origin(row).part;
+    rows.sort_by_key(|&row| part(row));
+    rows.chunk_by_mut(|&a, &b| part(a) == part(b)).fold(false, |ties, part| sort(part) | ties)
+}
+
+fn too_many_files() -> Error {
+    Error::setting("limit", "none", "more than 4,294,967,295 files are selected; set a limit")
+}

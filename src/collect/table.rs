@@ -1,0 +1,114 @@
+//! The files that a source has collected, and what is known of each beyond its entry.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use crate::filter::TakenBy;
+use crate::folder::Folder;
+use crate::listing::{Column, Listing};
+use crate::order::{Folders, Sorter};
+use crate::verdict::Rejection;
+
+/// Stored by column. The usual file of a single folder takes no room beyond its entry.
+#[derive(Clone, Default)]
+pub(crate) struct Table {
+    /// The sources of a set may share these, so not every row is this source's.
+    pub entries: Arc<Listing>,
+    pub origins: Vec<Origin>,
+    /// For each row, its place in `origins`.
+    pub origin_of: Column<u32>,
+    /// How much of a file's name stands before the suffix in its marker's.
+    pub marker_stems: Column<Option<u32>>,
+    pub notes: Column<Option<Box<Note>>>,
+}
+
+/// Where some files came from.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Origin {
+    pub folder: Arc<Folder>,
+    /// The same for every way of reaching one real folder. It means nothing outside its run.
+    pub folder_id: usize,
+    pub part: usize,
+}
+
+/// What is rarely known of a file, or only in an explanation.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Note {
+    pub taken_by: TakenBy,
+    /// Its marker's name, if the suffix there is in another case than the setting.
+    pub marker: Option<Box<[u8]>>,
+    /// Why it is not ready.
+    pub waits: Option<Rejection>,
+    /// The further parts that named it.
+    pub repeats: Vec<Origin>,
+    /// Its row in the folder's listing.
+    pub listed_row: usize,
+}
+
+impl Table {
+    #[inline]
+    pub fn origin(&self, row: usize) -> &Origin {
+        &self.origins[self.origin_of.get(row) as usize]
+    }
+
+    pub fn waits(&self, row: usize) -> Option<&Rejection> {
+        self.notes.get_ref(row)?.waits.as_ref()
+    }
+
+    pub fn relative_text(&self, row: usize) -> Arc<str> {
+        self.origin(row).folder.relative_text(self.entries.name(row)).into()
+    }
+
+    /// Notes that the `count` rows from `start` on came from `origin`.
+    pub fn set_origin(&mut self, start: usize, count: usize, origin: &Origin) {
+        let is_last =
+            |last: &Origin| Arc::ptr_eq(&last.folder, &origin.folder) && last.part == origin.part;
+        if !self.origins.last().is_some_and(is_last) {
+            self.origins.push(origin.clone());
+        }
+        self.origin_of.fill(start, count, self.origins.len() as u32 - 1);
+    }
+
+    /// Appends the files of `other` at `rows`, and only the origins that they have.
+    pub fn append(&mut self, other: &Table, rows: &[usize]) {
+        let mut start = self.entries.len();
+        Arc::make_mut(&mut self.entries).append(&other.entries, rows);
+        self.marker_stems.copy(start, &other.marker_stems, rows);
+        self.notes.copy(start, &other.notes, rows);
+        let mut places = HashMap::default();
+        for run in rows.chunk_by(|&a, &b| other.origin_of.get(a) == other.origin_of.get(b)) {
+            let place = *places.entry(other.origin_of.get(run[0])).or_insert_with(|| {
+                self.origins.push(other.origin(run[0]).clone());
+                self.origins.len() as u32 - 1
+            });
+            self.origin_of.fill(start, run.len(), place);
+            start += run.len();
+        }
+    }
+
+    pub fn gather(&self, rows: &[usize]) -> Table {
+        let mut gathered = Table::default();
+        gathered.append(self, rows);
+        gathered
+    }
+
+    /// Sorts `rows`. Files that tie on every key go by their part. Returns where they are.
+    pub fn sort(&self, sorter: &Sorter, rows: &mut [usize], is_tree: bool) -> Vec<Range<usize>> {
+        let paths = || self.origins.iter().map(|origin| &*origin.folder.relative).collect();
+        let tree = is_tree.then(|| Folders { paths: paths(), of_row: &self.origin_of });
+        let ties = sorter.sort(&self.entries, tree.as_ref(), rows);
+        for tie in &ties {
+            rows[tie.clone()].sort_unstable_by_key(|&row| (self.origin(row).part, row));
+        }
+        ties
+    }
+
+    /// Whether two files have the same values in `slots`.
+    pub fn same_values(&self, slots: &[usize], a: usize, b: usize) -> bool {
+        slots
+            .iter()
+            .all(|&slot| self.entries.entry(a).cell(slot) == self.entries.entry(b).cell(slot))
+    }
+}

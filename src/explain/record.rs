@@ -1,0 +1,96 @@
+//! What the sources said about the entries of one folder.
+
+use std::sync::Arc;
+
+use crate::folder::Folder;
+use crate::listing::{Arena, Listing};
+use crate::order::rows_by_name;
+use crate::verdict::{Rejection, Rule, Verdict};
+
+pub(super) struct FolderRecord {
+    pub folder: Arc<Folder>,
+    pub folder_id: usize,
+    /// In order, each once.
+    pub names: Arena,
+    /// For each row of the listing, the place of its name.
+    pub name_of_row: Vec<usize>,
+    pub notes: Vec<Note>,
+    pub verdicts: Vec<Verdict>,
+    /// For the entries that no source has said anything about.
+    pub default: Rule,
+}
+
+/// One source's word on one name. Of several, that with the most weight counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Note {
+    pub name: usize,
+    pub source: usize,
+    pub weight: Weight,
+    /// A place in the record's verdicts.
+    pub verdict: usize,
+}
+
+/// The heaviest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Weight {
+    /// The source wants the file.
+    Wanted,
+    Entered,
+    NotEntered,
+    /// Its name matched, and a later rule rejected it.
+    Rejected,
+    NearMiss,
+    Miss,
+}
+
+/// Whether a source entered a subfolder, and if not, why.
+pub(crate) struct SubfolderNote {
+    pub row: usize,
+    pub source: usize,
+    pub rule: Rule,
+}
+
+impl FolderRecord {
+    pub fn new(folder: Arc<Folder>, folder_id: usize, entries: &Listing, default: Rule) -> Self {
+        let (rows, repeats) = rows_by_name(entries);
+        let mut name_of_row = vec![0; entries.len()];
+        rows.iter().enumerate().for_each(|(place, &row)| name_of_row[row] = place);
+        repeats.into_iter().for_each(|(repeat, first)| name_of_row[repeat] = name_of_row[first]);
+        let mut names = Arena::default();
+        names.append(entries.names(), &rows);
+        FolderRecord {
+            folder,
+            folder_id,
+            names,
+            name_of_row,
+            notes: Vec::new(),
+            verdicts: Vec::new(),
+            default,
+        }
+    }
+
+    pub fn note(
+        &mut self,
+        source: usize,
+        weight: Weight,
+        verdict: Verdict,
+        rows: impl IntoIterator<Item = usize>,
+    ) {
+        // Many files in a row often have one reason.
+        if self.verdicts.last() != Some(&verdict) {
+            self.verdicts.push(verdict);
+        }
+        let verdict = self.verdicts.len() - 1;
+        let names = rows.into_iter().map(|row| self.name_of_row[row]);
+        self.notes.extend(names.map(|name| Note { name, source, weight, verdict }));
+    }
+
+    pub fn note_rejection(&mut self, source: usize, rejection: Rejection, rows: Vec<usize>) {
+        let weight = match (&rejection.rule, &rejection.near_miss) {
+            (Rule::NoMatch { .. } | Rule::OtherPrefix, None) => Weight::Miss,
+            (Rule::NoMatch { .. } | Rule::OtherPrefix, Some(_)) => Weight::NearMiss,
+            _ => Weight::Rejected,
+        };
+        self.note(source, weight, rejection.into(), rows);
+    }
+}

@@ -1,0 +1,137 @@
+//! The entries of one batch that are still in the running for one part of a source.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use crate::error::Error;
+use crate::listing::{Column, EntryRef, Groups, Listing, Matches};
+use crate::verdict::Rejection;
+
+/// A *row* is a place in the batch. An *index* is a place in `entries`, which start as the batch
+/// and may become a copy of some of its rows.
+pub(crate) struct Candidates<'b> {
+    pub entries: Cow<'b, Listing>,
+    /// The same entries, if a selection may keep them without a copy.
+    pub shared: Option<&'b Arc<Listing>>,
+    /// The row of each entry, once they are a copy. They ascend.
+    rows: Option<Cow<'b, [usize]>>,
+    /// The indices that no rule has rejected.
+    pub alive: Matches,
+    /// By row. It has the files that were taken by a short name, and in an explanation all.
+    pub taken_by: HashMap<usize, TakenBy>,
+    /// For each clause, which of its patterns took each name, from the first index of `alive` on.
+    /// It is kept only where something reads it.
+    pub(super) takers: Vec<Column<u32>>,
+    /// The row of the one file that the part names.
+    pub named_row: Option<usize>,
+    /// The first failure. The names that might be the source's stay in, so that no other gets them.
+    pub error: Option<Error>,
+    pub journal: Option<Journal>,
+}
+
+/// How a file came to be its source's.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct TakenBy {
+    pub pattern: Option<Arc<str>>,
+    pub short_name: Option<Box<[u8]>>,
+}
+
+/// What each rule rejected, for an explanation.
+pub(crate) struct Journal {
+    /// Each reason, with its rows.
+    pub entries: Vec<(Rejection, Vec<usize>)>,
+    /// Whether to note the names that simply don't match. Each of many sources would note them all.
+    pub notes_misses: bool,
+}
+
+impl Journal {
+    pub fn new(notes_misses: bool) -> Journal {
+        Journal { entries: Vec::new(), notes_misses }
+    }
+
+    pub fn note(&mut self, rejection: Rejection, rows: impl IntoIterator<Item = usize>) {
+        match self.entries.last_mut() {
+            Some((last, earlier_rows)) if *last == rejection => earlier_rows.extend(rows),
+            _ => self.entries.push((rejection, Vec::from_iter(rows))),
+        }
+    }
+}
+
+impl<'b> Candidates<'b> {
+    pub fn among(batch: &'b Listing, alive: Matches) -> Self {
+        Candidates {
+            entries: Cow::Borrowed(batch),
+            shared: None,
+            rows: None,
+            alive,
+            taken_by: HashMap::default(),
+            takers: Vec::new(),
+            named_row: None,
+            error: None,
+            journal: None,
+        }
+    }
+
+    pub fn group(groups: &'b Groups, group: usize) -> Self {
+        Candidates {
+            shared: Some(&groups.entries),
+            rows: Some(Cow::Borrowed(&groups.rows)),
+            ..Self::among(&groups.entries, groups.members(group))
+        }
+    }
+
+    #[inline]
+    pub fn row(&self, index: usize) -> usize {
+        self.rows.as_ref().map_or(index, |rows| rows[index])
+    }
+
+    pub fn alive_rows(&self) -> impl Iterator<Item = usize> {
+        self.alive.iter().map(|index| self.row(index))
+    }
+
+    pub fn fail(&mut self, error: impl Into<Error>) {
+        self.error.get_or_insert_with(|| error.into());
+    }
+
+    /// Rejects `indices`, all for one reason.
+    pub fn reject<R: Into<Rejection>>(&mut self, indices: &Matches, reason: impl FnOnce() -> R) {
+        if let Some(mut journal) = self.journal.take() {
+            journal.note(reason().into(), indices.iter().map(|index| self.row(index)));
+            self.journal = Some(journal);
+        }
+        self.alive.remove_all(indices);
+    }
+
+    /// Rejects each entry for which `fails` is true. `reason` is asked only for an explanation.
+    #[inline]
+    pub fn reject_if<R: Into<Rejection>>(
+        &mut self,
+        mut fails: impl FnMut(EntryRef<'_>, usize) -> bool,
+        reason: impl Fn(EntryRef<'_>, usize) -> R,
+    ) {
+        let Candidates { entries, rows, alive, journal, .. } = self;
+        alive.retain(|index| {
+            let entry = entries.entry(index);
+            let row = rows.as_ref().map_or(index, |rows| rows[index]);
+            let is_rejected = fails(entry, row);
+            if is_rejected && let Some(journal) = journal {
+                journal.note(reason(entry, row).into(), [row]);
+            }
+            !is_rejected
+        });
+    }
+
+    /// Makes the entries a copy of those that are alive, so that they can be changed.
+    pub fn compact(&mut self) -> &mut Listing {
+        let indices = self.alive.to_rows();
+        if matches!(self.entries, Cow::Borrowed(_)) || indices.len() < self.entries.len() {
+            self.rows = Some(indices.iter().map(|&index| self.row(index)).collect());
+            self.entries = Cow::Owned(self.entries.gather(&indices));
+            self.shared = None;
+            self.alive = Matches::all(indices.len());
+        }
+        self.entries.to_mut()
+    }
+}

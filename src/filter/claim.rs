@@ -1,0 +1,214 @@
+//! Whose file is it? The names that match every clause of a part.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::matching::{Accept, Patterns};
+use super::spellings::first_candidates;
+use super::{Candidates, Cursor, Filter, ShortNameSource, Spellings, TakenBy, meant_spelling};
+use crate::error::{Error, ErrorKind};
+use crate::listing::{Column, EntryKind, Matches};
+use crate::normal_form::nfc;
+use crate::plan::{Clause, Part, Role, Rules, ShortNames};
+use crate::short_name::ShortName;
+use crate::verdict::Rule;
+
+/// What a name in one folder has to match.
+#[derive(Clone, Copy)]
+pub(crate) struct NameRules<'r> {
+    pub clauses: &'r [Arc<Clause>],
+    pub cursor: &'r Cursor,
+    pub short_names: ShortNames,
+    pub normalize: bool,
+}
+
+impl<'r> NameRules<'r> {
+    pub fn new(rules: &Rules, part: &'r Part, cursor: &'r Cursor) -> Self {
+        let normalize = rules.options.normalize_unicode;
+        NameRules { clauses: &part.clauses, cursor, short_names: rules.short_names, normalize }
+    }
+
+    pub fn patterns(&self, clause: usize) -> Patterns<'r> {
+        Patterns::new(&self.clauses[clause], clause, &self.cursor.included, self.cursor.names_apply)
+    }
+
+    /// Which short names `clause` can take a file by.
+    pub fn short_names_of(&self, clause: &Clause) -> ShortNames {
+        match self.short_names {
+            mode if clause.can_match_generated(mode) => mode,
+            mode if mode != ShortNames::Ignore && clause.has_dir_patterns => ShortNames::Reported,
+            _ => ShortNames::Ignore,
+        }
+    }
+
+    /// Rejects the names that don't match. `replayed` has the folder's short names, by row.
+    pub fn apply(&self, files: &mut Candidates<'_>, replayed: &[Option<ShortName>]) {
+        self.apply_with(files, replayed, |_, _| ());
+    }
+
+    fn apply_with(
+        &self,
+        files: &mut Candidates<'_>,
+        replayed: &[Option<ShortName>],
+        mut after_clause: impl FnMut(Role, &mut Candidates<'_>),
+    ) {
+        let composed = files.composed_names(self.normalize && !self.clauses.is_empty());
+        for (place, clause) in self.clauses.iter().enumerate() {
+            let patterns = self.patterns(place);
+            let start = files.alive.start();
+            let mut takers = Column::default();
+            let mut note_taker = |pattern: usize, index: usize| {
+                takers.set(index - start, pattern as u32);
+                true
+            };
+            let notes_takers = patterns.len() > 1 && (clause.has_values || files.journal.is_some());
+            let accept = notes_takers.then_some::<Accept<'_>>(&mut note_taker);
+
+            let mut missed = files.alive.clone();
+            patterns.take_long_names(
+                (&files.entries, composed.as_ref()),
+                &mut missed,
+                accept,
+                &mut files.error,
+            );
+            let mode = self.short_names_of(clause);
+            if mode != ShortNames::Ignore {
+                take_short_names(&patterns, ShortNameSource { mode, replayed }, files, &mut missed);
+            }
+            if notes_takers {
+                files.takers.resize_with(place, Column::default);
+                files.takers.push(takers);
+            }
+            reject_misses(files, &missed, clause);
+            after_clause(clause.role, files);
+        }
+    }
+
+    /// The most characters of plain text with which a pattern that matches `name` begins.
+    pub fn longest_literal_head(&self, name: &[u8]) -> usize {
+        let name = if self.normalize { nfc(name) } else { Cow::Borrowed(name) };
+        let heads = (0..self.clauses.len()).filter_map(|clause| {
+            let patterns = self.patterns(clause);
+            let matching = patterns.iter().filter(|it| it.filter.pattern.is_match(&name));
+            matching.map(|it| it.filter.pattern.literal_head()).max()
+        });
+        heads.max().unwrap_or(0)
+    }
+}
+
+impl Candidates<'_> {
+    /// The names that are matched in another form than they are stored in, if there are any.
+    pub(super) fn composed_names(&self, normalize: bool) -> Option<Spellings> {
+        let mut composed = normalize.then(Spellings::default)?;
+        composed.add_composed(&self.entries, &self.alive);
+        Some(composed).filter(|composed| !composed.of.is_empty())
+    }
+
+    /// The place of the pattern of a clause that took the entry at `index`.
+    #[inline]
+    pub(super) fn taker(&self, clause: usize, index: usize) -> usize {
+        self.takers.get(clause).map_or(0, |takers| takers.get(index - self.alive.start()) as usize)
+    }
+}
+
+fn reject_misses(files: &mut Candidates<'_>, missed: &Matches, clause: &Clause) {
+    if !files.journal.as_ref().is_some_and(|journal| journal.notes_misses) {
+        return files.alive.remove_all(missed);
+    }
+    files.reject(missed, || match clause.role {
+        Role::Prefix => Rule::OtherPrefix,
+        _ => Rule::NoMatch { pattern: clause.label.clone() },
+    });
+}
+
+/// Removes from `missed` the files that a `Dir` pattern takes by their short name, and notes that.
+fn take_short_names(
+    patterns: &Patterns<'_>,
+    source: ShortNameSource<'_>,
+    files: &mut Candidates<'_>,
+    missed: &mut Matches,
+) {
+    let mut short = Spellings::default();
+    let may_match = |name: &[u8]| patterns.clause.may_match_short_name_of(name);
+    short.add_short_names((&files.entries, missed), |index| files.row(index), source, may_match);
+    if short.of.is_empty() {
+        return;
+    }
+    let mut accept = |place, spelling: usize| {
+        let pattern = patterns.get(place);
+        let index = short.of[spelling];
+        let entry = files.entries.entry(index);
+        let is_emulated = source.mode == ShortNames::Emulate && entry.short_name().is_none();
+        let all_match =
+            || first_candidates(entry).skip(1).all(|it| pattern.filter.pattern.is_match(it));
+        let is_taken = pattern.alternative.short_names.is_some() && (!is_emulated || all_match());
+        if is_taken {
+            let pattern = files.journal.is_some().then(|| pattern.alternative.label.clone());
+            let short_name = Some(short.names.name(spelling).into());
+            files.taken_by.insert(files.row(index), TakenBy { pattern, short_name });
+            missed.set(index, false);
+        }
+        is_taken
+    };
+    patterns.take(&short.names, &mut short.all(), Some(&mut accept), &mut None);
+}
+
+impl Filter<'_> {
+    pub fn name_rules(&self) -> NameRules<'_> {
+        NameRules::new(self.rules, self.part, self.cursor)
+    }
+
+    /// Rejects the entries whose names are not this part's.
+    pub fn claim(&self, files: &mut Candidates<'_>, replayed: &[Option<ShortName>]) {
+        let rules = self.name_rules();
+        rules.apply_with(files, replayed, |role, files| {
+            // Before the includes: whether a named file exists doesn't depend on them.
+            if let (Role::Preset, Some(named)) = (role, &self.part.named) {
+                self.single_out(named, files);
+            }
+        });
+        if files.journal.is_some()
+            && let Some(last) = rules.clauses.len().checked_sub(1)
+        {
+            let patterns = rules.patterns(last);
+            for index in files.alive.iter() {
+                let label = &patterns.get(files.taker(last, index)).alternative.label;
+                let by_long_name = || TakenBy { pattern: Some(label.clone()), short_name: None };
+                files.taken_by.entry(files.row(index)).or_insert_with(by_long_name);
+            }
+        }
+    }
+
+    /// Of the entries that a plain name matches in any case, keeps the one that is meant.
+    fn single_out(&self, named: &str, files: &mut Candidates<'_>) {
+        let may_be_file = |&index: &usize| {
+            matches!(files.entries.entry(index).kind(), EntryKind::File | EntryKind::Unknown)
+        };
+        let mut indices: Vec<_> = files.alive.iter().filter(may_be_file).collect();
+        if indices.is_empty() {
+            indices = files.alive.to_rows();
+        }
+        let names: Vec<_> = indices.iter().map(|&index| files.entries.name(index)).collect();
+        match meant_spelling(self.folder, named, &names, self.rules.options.normalize_unicode) {
+            Ok(None) => {}
+            Ok(Some(place)) => {
+                let meant = names[place].to_vec();
+                files.named_row = Some(files.row(indices[place]));
+                files.reject_if(|entry, _| entry.name_bytes() != meant, |_, _| Rule::OtherSpelling);
+            }
+            Err(ambiguous) => files.fail(ambiguous),
+        }
+    }
+
+    /// Fails unless the file that the part names is there. `found` is the kind of its entry.
+    pub fn check_named_file(&self, found: Option<EntryKind>) -> Result<(), Error> {
+        let Some(named) = &self.part.named else { return Ok(()) };
+        match found {
+            Some(EntryKind::File | EntryKind::Unknown) => Ok(()),
+            Some(EntryKind::Folder) => {
+                Err(ErrorKind::FolderAsFile { folder: self.folder.join(named) }.into())
+            }
+            _ => Err(ErrorKind::MissingFile { file: self.folder.join(named) }.into()),
+        }
+    }
+}

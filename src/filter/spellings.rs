@@ -1,0 +1,102 @@
+//! The other names that an entry can be matched by: its composed form and its 8.3 short name.
+
+use std::borrow::Cow;
+
+use crate::listing::{EntryKind, EntryRef, Listing, Matches};
+use crate::normal_form::{maybe_decomposed, nfc};
+use crate::order::{Collation, sorted_once_each};
+use crate::plan::ShortNames;
+use crate::short_name::{self, Family, ShortName};
+
+/// Other names for some entries. They are a listing, so that patterns run over them as over any.
+#[derive(Default)]
+pub(crate) struct Spellings {
+    pub names: Listing,
+    /// The index of the entry that each name stands for.
+    pub of: Vec<usize>,
+}
+
+/// Where the short names of a folder's entries come from.
+#[derive(Clone, Copy)]
+pub(crate) struct ShortNameSource<'s> {
+    /// `Reported` if no generated name could match.
+    pub mode: ShortNames,
+    /// By row, if the mode is `Replay`.
+    pub replayed: &'s [Option<ShortName>],
+}
+
+impl Spellings {
+    #[inline]
+    pub fn add(&mut self, index: usize, name: impl AsRef<[u8]>) {
+        self.names.push_name(name, EntryKind::File);
+        self.of.push(index);
+    }
+
+    pub fn all(&self) -> Matches {
+        Matches::all(self.of.len())
+    }
+
+    /// Adds the form NFC of each of `among` that isn't in it.
+    pub fn add_composed(&mut self, entries: &Listing, among: &Matches) {
+        for index in maybe_decomposed(entries, among).iter() {
+            if let Cow::Owned(name) = nfc(entries.name(index)) {
+                self.add(index, name);
+            }
+        }
+    }
+
+    /// Adds the short name of each of `among` that has one. Under `Emulate` that is its first
+    /// candidate, and `is_worth_making` is asked first.
+    pub fn add_short_names(
+        &mut self,
+        (entries, among): (&Listing, &Matches),
+        row_of: impl Fn(usize) -> usize,
+        source: ShortNameSource<'_>,
+        is_worth_making: impl Fn(&[u8]) -> bool,
+    ) {
+        let generates = matches!(source.mode, ShortNames::Emulate | ShortNames::Replay);
+        if source.mode == ShortNames::Ignore || !(generates || entries.reports_short_names()) {
+            return;
+        }
+        among.iter().for_each(|index| {
+            let entry = entries.entry(index);
+            let generated = match (entry.short_name(), source.mode) {
+                (Some([]), _) => None,
+                (Some(reported), _) => return self.add(index, reported),
+                (None, ShortNames::Emulate) if is_worth_making(entry.name_bytes()) => {
+                    first_candidates(entry).next()
+                }
+                (None, ShortNames::Replay) => source.replayed.get(row_of(index)).copied().flatten(),
+                (None, _) => None,
+            };
+            generated.into_iter().for_each(|name| self.add(index, name));
+        });
+    }
+}
+
+/// The four short names that must all match under `Emulate`, if the entry needs one.
+#[inline]
+pub(super) fn first_candidates(entry: EntryRef<'_>) -> impl Iterator<Item = ShortName> {
+    let name = entry.name_bytes();
+    let family = Family::of(name).map(|family| family.leading(name));
+    (1..=4).map_while(move |tail| Some(family?.numbered(tail)))
+}
+
+/// The short name, by row, of each entry for which the lister gave none.
+pub(crate) fn replay(folder: &Listing) -> Vec<Option<ShortName>> {
+    let mut given = short_name::Folder::default();
+    for entry in folder.iter() {
+        given.reserve(entry.name_bytes());
+        given.reserve(entry.short_name().unwrap_or_default());
+    }
+    let rows = (0..folder.len()).filter(|&row| folder.entry(row).short_name().is_none());
+    // An entry that was listed twice was created once.
+    let (rows, repeats) = sorted_once_each(folder, Collation::Ntfs, rows.collect());
+    let mut short_names = vec![None; folder.len()];
+    for some in rows.chunks(256) {
+        folder.names().warm(some.iter().copied());
+        some.iter().for_each(|&row| short_names[row] = given.create(folder.name(row)));
+    }
+    repeats.into_iter().for_each(|(repeat, first)| short_names[repeat] = short_names[first]);
+    short_names
+}

@@ -1,0 +1,37 @@
+//! What the sources of a folder need to have looked up, and what came of that.
+
+use foldhash::HashMap;
+
+use crate::error::Error;
+use crate::listing::{EntryRef, Fields, Listing};
+
+/// Some rows that lack what one source needs.
+pub(crate) struct Lookup {
+    /// `None` if only an explanation would like to know.
+    pub source: Option<usize>,
+    pub rows: Vec<usize>,
+    pub want: Fields,
+}
+
+/// The entries of a batch that the lister has been asked about.
+#[derive(Default)]
+pub(crate) struct Examined {
+    /// They ascend.
+    pub rows: Vec<usize>,
+    /// The entry of each of those rows.
+    pub entries: Listing,
+    /// By source, why its lookups failed.
+    pub errors: HashMap<usize, Error>,
+}
+
+impl Examined {
+    pub fn get(&self, row: usize) -> Option<EntryRef<'_>> {
+        Some(self.entries.entry(self.rows.binary_search(&row).ok()?))
+    }
+
+    /// The entry at `row` of `batch`, with all that is known of it.
+    #[inline]
+    pub fn entry<'e>(&'e self, batch: &'e Listing, row: usize) -> EntryRef<'e> {
+        self.get(row).unwrap_or_else(|| batch.entry(row))
+    }
+}

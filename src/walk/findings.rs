@@ -1,0 +1,55 @@
+//! What one worker has found. Findings merge in any order.
+
+use std::sync::Arc;
+
+use super::job::{RealPath, Visit};
+use crate::collect::Collector;
+use crate::error::Error;
+use crate::explain::Explainer;
+use crate::route::{Leftovers, Readers, Run};
+
+pub(super) struct Findings<'r> {
+    /// One for each source.
+    pub collectors: Vec<Collector<'r>>,
+    pub leftovers: Vec<Leftovers>,
+    pub explainer: Explainer,
+    /// The visits that go through a link. They wait for the next round.
+    pub links: Vec<Visit>,
+    /// The folders that were read, if the run tracks real paths.
+    pub read: Vec<(RealPath, Arc<Readers>)>,
+    /// Whether a link has led a new reader into a folder of an earlier round.
+    pub has_reread: bool,
+}
+
+impl<'r> Findings<'r> {
+    pub fn new(run: &Run<'r>) -> Self {
+        Findings {
+            collectors: run
+                .sources
+                .iter()
+                .map(|source| Collector::new(source, run.keeping))
+                .collect(),
+            leftovers: Vec::new(),
+            explainer: Explainer::default(),
+            links: Vec::new(),
+            read: Vec::new(),
+            has_reread: false,
+        }
+    }
+
+    pub fn merge(&mut self, other: Findings<'r>) {
+        self.collectors.iter_mut().zip(other.collectors).for_each(|(own, other)| own.merge(other));
+        self.leftovers.extend(other.leftovers);
+        self.explainer.merge(other.explainer);
+        self.links.extend(other.links);
+        self.read.extend(other.read);
+        self.has_reread |= other.has_reread;
+    }
+
+    /// Fails the sources that want something on this visit.
+    pub fn fail(&mut self, visit: &Visit, error: &Error) {
+        for reader in visit.readers.open() {
+            self.collectors[reader.source].fail(reader.part, &visit.folder, error.clone());
+        }
+    }
+}

@@ -12,6 +12,7 @@ impl Filter<'_> {
             return files.reject(&files.alive.clone(), || rule.clone());
         }
         self.apply_exclusions(files);
+        self.reject_all_but_files(files);
         if let Some(index) = files.entries.find_bad_name(&files.alive) {
             let name = files.entries.entry(index).name().into_owned();
             files.fail(ErrorKind::BadName { folder: self.folder.clone(), name });
@@ -23,7 +24,6 @@ impl Filter<'_> {
         for keep in &self.rules.options.name_tests {
             files.reject_if(|entry, _| !(keep.0)(&entry.name()), |_, _| Rule::Closure);
         }
-        self.reject_all_but_files(files);
     }
 
     fn apply_exclusions(&self, files: &mut Candidates<'_>) {

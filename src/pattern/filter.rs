@@ -76,13 +76,6 @@ impl NameFilter {
         self.java.as_ref()?.backtracking.as_ref()
     }
 
-    pub fn is_match(&self, name: &[u8]) -> Result<bool, Error> {
-        match (self.pattern.is_match(name), self.backtracking()) {
-            (true, Some(exact)) => exact.is_match(name, self.pattern.as_str()),
-            (matched, _) => Ok(matched),
-        }
-    }
-
     /// Those of `among` that match.
     pub fn matches(&self, names: &Listing, among: &Matches) -> Result<Matches, Error> {
         let mut matches = self.pattern.matches_among(names, among.clone());

@@ -6,6 +6,7 @@ use proptest::sample::select;
 
 use super::listers::{AwkwardLister, habits};
 use super::queries::{COLLATIONS, expected_files, files, orders, sort_order};
+use crate::listing::is_bad_name;
 use crate::oracle::{self, Query};
 use crate::testkit::{Name, inboxes, names, seeded};
 use crate::{Error, FileSelector, Listing, MemoryLister, Selector, SortOrder};
@@ -33,7 +34,7 @@ fn close_names() -> impl Strategy<Value = Vec<Name>> {
                 let letters = word.iter().flat_map(|letter| &alphabet[letter % alphabet.len()]);
                 Name(start.0.iter().chain(letters).copied().collect())
             };
-            words.iter().map(spell).collect()
+            words.iter().map(spell).filter(|name| !is_bad_name(&name.0)).collect()
         },
     )
 }

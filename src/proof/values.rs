@@ -136,7 +136,7 @@ fn walk(pattern: &PathPattern, path: &[u8], link: usize) -> Option<NamedValues> 
     }
     let mut cells = Cells::default();
     let matches = pattern.file_filters(&at).any(|(filter, above)| {
-        filter.is_match(file).unwrap() && filter.read_values(file, above, &mut cells).is_ok()
+        filter.pattern.is_match(file) && filter.read_values(file, above, &mut cells).is_ok()
     });
     assert!(matches || !pattern.covers_all(&at));
     matches.then(|| named(Values::decode(pattern.value_types(), |index| cells.get(index))))

@@ -80,7 +80,7 @@ fn the_exact_spelling_wins_and_without_one_it_is_an_error() {
 fn what_cannot_be_meant_is_an_error() {
     for (connection, complaint) in [
         (r"C:\Data\gone.csv", "`gone.csv` does not exist"),
-        (r"C:\Data\dir.csv", "`dir.csv` does not exist"),
+        (r"C:\Data\dir.csv", "`dir.csv` is a folder"),
         (r"C:\Data\gone\*.csv", "cannot list the folder `gone`"),
         (r"C:\Data\*\a.csv", "not in a folder"),
         (r"C:\Data\in\", "no file name"),

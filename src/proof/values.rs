@@ -142,6 +142,28 @@ fn walk(pattern: &PathPattern, path: &[u8], link: usize) -> Option<NamedValues> 
     matches.then(|| named(Values::decode(pattern.value_types(), |index| cells.get(index))))
 }
 
+/// The properties would hold in vain if nearly all patterns were refused, or nothing matched.
+#[test]
+fn trials_reach_matches_and_misses() {
+    let sorts = [
+        (Syntax::Template, &[PLAIN, VALUES][..]),
+        (Syntax::Template, &[PLAIN, VALUES, TEMPLATE_LEVELS]),
+        (Syntax::Glob, &[PLAIN, GLOB_LEVELS]),
+    ];
+    for (syntax, tables) in sorts {
+        let mut answers = Vec::new();
+        for seed in 0..100 {
+            let (text, case, names) = trial(tables, &mut Rng::with_seed(seed));
+            let pattern = PathPattern::builder(syntax, text).case(case).build();
+            answers
+                .extend(pattern.iter().flat_map(|it| names.iter().map(|name| it.is_match(name))));
+        }
+        let matches = answers.iter().filter(|matched| **matched).count();
+        let misses = answers.len() - matches;
+        assert!(matches.min(misses) > 150, "{syntax:?}: {matches} matches, {misses} misses");
+    }
+}
+
 const DATE_POINTS: &str = "today|yesterday|tomorrow|now|1 day ago|3 days ago|2 weeks ago|\
     1 month ago|in 2 days|last month|this year|next month|5 hours ago|90 minutes ago|2027|2027-03|\
     2027-03-28|20270327|2027-03-28 02:00|2027-03-27T23:00:00";

@@ -236,6 +236,12 @@ pub enum ErrorKind {
         /// The test's error.
         source: Cause,
     },
+    /// A source's table `extra` doesn't fit the caller's type.
+    #[error("bad table `extra`: {source}")]
+    Extra {
+        /// Serde's error.
+        source: Cause,
+    },
 }
 
 /// What one part of a source looked for.

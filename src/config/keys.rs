@@ -6,15 +6,19 @@ use std::ops::Bound;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::extra::Extra;
 use super::scalars::Kind::{self, FileFolder, FileGroup, MultiFlatFile, Selector};
 use super::scalars::{Age, Flag, Number, Size, Time};
 use super::shapes::{List, Text};
+use super::values::{Conditions, ValueName, Zone};
 use crate::case::Case;
 use crate::count::Count;
 use crate::location::Location;
 use crate::order::SortOrder;
 use crate::pattern::AnyPattern;
-use crate::plan::{DoneMarker, Options, SelectorBuilder as Builder, ShortNames};
+use crate::plan::{
+    DoneMarker, Identity, Latest, Options, SelectorBuilder as Builder, ShortNames, Together,
+};
 
 macro_rules! keys {
     (
@@ -78,25 +82,40 @@ keys! {
     }
     // key: its value, how a builder `b` takes it, and how the options `o` give it back.
     options {
-        map_root: BTreeMap<String, Location>, |b, it| it.into_iter().fold(b, |b, (root, onto)| b.map_root(root, onto)), |o| (!o.roots.0.is_empty()).then(|| o.roots.0.iter().cloned().collect());
-        include: Includes, |b, it| each(b, it.0, Builder::include_any), |o| list(&o.includes).map(Includes);
-        exclude: List<AnyPattern>, |b, it| each(b, it, Builder::exclude_any), |o| list(&o.excludes);
+        map_root: Roots, |b, it| each(b, it, |b, (root, onto)| b.map_root(root, onto)), |o| all(&o.roots.0);
+        recursive: Flag, |b, it| when(b, it, Builder::recursive), |o| flag(o.recursive);
+        max_depth: Number, |b, it| b.max_depth(it.0), |o| o.max_depth.map(Number);
+        follow_links: Flag, |b, it| when(b, it, Builder::follow_links), |o| flag(o.follow_links);
+        include: Includes, |b, it| each(b, it.0.0, Builder::include_any), |o| list(&o.includes).map(Includes);
+        require: List<AnyPattern>, |b, it| each(b, it.0, Builder::require_any), |o| list(&o.requires);
+        exclude: List<AnyPattern>, |b, it| each(b, it.0, Builder::exclude_any), |o| list(&o.excludes);
         short_names: ShortNames, Builder::short_names, |o| o.short_names;
         normalize_unicode: Flag, |b, it| when(b, it, Builder::normalize_unicode), |o| flag(o.normalize_unicode);
         skip_temporary: Flag, |b, it| when(b, it, Builder::skip_temporary), |o| flag(o.skip_temporary);
+        r#where: Conditions, |b, it| each(b, it.0, |b, (name, it)| b.where_value(&name, it)), |o| all(&o.conditions).map(Conditions);
+        time_zone: Zone, |b, it| b.time_zone(it.0), |o| o.time_zone.clone().map(Zone);
         skip_hidden: Flag, |b, it| b.skip_hidden(it.0), |o| o.skip_hidden.map(Flag);
         min_size: Size, |b, it| b.min_size(it.0), |o| o.min_size.map(Size);
         max_size: Size, |b, it| b.max_size(it.0), |o| o.max_size.map(Size);
         modified_since: Time, |b, it| b.modified_since(it.0), |o| o.modified_since.map(Time);
         modified_before: Time, |b, it| b.modified_before(it.0), |o| o.modified_before.map(Time);
+        max_age: Age, |b, it| b.max_age(it.0), |o| o.max_age.map(Age);
+        latest: Latest, Builder::latest, |o| o.latest.clone();
         min_age: Age, |b, it| b.min_age(it.0), |o| o.min_age.map(Age);
         done_marker: DoneMarker, Builder::done_marker, |o| o.done_marker.clone();
+        together: Together, Builder::together, |o| o.together.clone();
+        sequence: ValueName, |b, it| b.sequence(&it.0), |o| o.sequence.clone().map(ValueName);
+        stop_at_waiting: Flag, |b, it| when(b, it, Builder::stop_at_waiting), |o| flag(o.stop_at_waiting);
         expect_count: Count, |b, it| b.expect_count(bounds(it)), |o| o.expect_count;
+        identity: Identity, Builder::identity, |o| o.identity;
         sort: SortOrder, Builder::sort, |o| o.sort.clone();
         limit: Number, |b, it| b.limit(it.0), |o| o.limit.map(Number);
         with_metadata: Flag, |b, it| when(b, it, Builder::with_metadata), |o| flag(o.with_metadata);
+        extra: Extra, Builder::with_extra, |o| o.extra.clone();
     }
 }
+
+type Roots = BTreeMap<String, Location>;
 
 /// No includes at all would take every file, which is not what an empty list says.
 #[derive(Clone, Serialize)]
@@ -114,7 +133,7 @@ impl<'de> Deserialize<'de> for Includes {
     }
 }
 
-fn each<B, T>(builder: B, List(items): List<T>, add: fn(B, T) -> B) -> B {
+fn each<B, T>(builder: B, items: impl IntoIterator<Item = T>, add: fn(B, T) -> B) -> B {
     items.into_iter().fold(builder, add)
 }
 
@@ -127,7 +146,12 @@ fn bounds(count: Count) -> (Bound<usize>, Bound<usize>) {
 }
 
 fn list<T: Clone>(items: &[T]) -> Option<List<T>> {
-    (!items.is_empty()).then(|| List(items.to_vec()))
+    all(items).map(List)
+}
+
+/// `None` if there are no items, so that the key is left out.
+fn all<T: Clone, C: FromIterator<T>>(items: &[T]) -> Option<C> {
+    (!items.is_empty()).then(|| items.iter().cloned().collect())
 }
 
 fn flag(on: bool) -> Option<Flag> {

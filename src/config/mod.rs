@@ -1,8 +1,9 @@
 //! The `serde` feature: selectors from and to a config file, as `docs/config.md` describes them.
 //!
 //! [`keys`] is the table of what a source can say, and [`source`] makes a selector of it. The values
-//! are in [`scalars`] and [`tables`], which rest on [`shapes`] and [`strict`].
+//! are in [`scalars`], [`tables`], [`values`] and [`extra`], which rest on [`shapes`] and [`strict`].
 
+mod extra;
 mod keys;
 mod receipt;
 mod scalars;
@@ -10,6 +11,7 @@ mod shapes;
 mod source;
 mod strict;
 mod tables;
+mod values;
 mod verdict;
 
 use serde::de::Error as _;

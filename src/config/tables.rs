@@ -4,10 +4,11 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::scalars::Flag;
-use super::shapes::{Text, TextOr};
+use super::shapes::{List, Text, TextOr, Word};
 use crate::case::Case;
-use crate::pattern::{AnyPattern, Pattern, PatternBuilder, Syntax};
-use crate::plan::DoneMarker;
+use crate::pattern::{AnyPattern, PathPattern, Pattern, PatternBuilder, Syntax};
+use crate::plan::{DoneMarker, Identity};
+use crate::text::quoted;
 
 /// A pattern with more to say than its text.
 #[derive(Serialize, Deserialize)]
@@ -38,30 +39,13 @@ fn read_pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<PatternBui
     let PatternTable { pattern: Text(text), case, verbatim } =
         match TextOr::deserialize(deserializer)? {
             TextOr::Text(text) => PatternTable { pattern: Text(text), case: None, verbatim: None },
-            TextOr::Other(table) => table,
+            TextOr::Table(table) => table,
         };
     let builder = match verbatim {
         Some(Flag(true)) => Pattern::verbatim(&text),
         _ => Pattern::prefixed(&text).map_err(D::Error::custom)?,
     };
     Ok(case.into_iter().fold(builder, PatternBuilder::case))
-}
-
-impl Serialize for AnyPattern {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            AnyPattern::Name(name) => name.serialize(serializer),
-            AnyPattern::Path(path) => {
-                write_pattern(path.to_string(), path.case(), path.syntax(), serializer)
-            }
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for AnyPattern {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        AnyPattern::build(read_pattern(deserializer)?).map_err(D::Error::custom)
-    }
 }
 
 impl Serialize for Pattern {
@@ -76,10 +60,39 @@ impl<'de> Deserialize<'de> for Pattern {
     }
 }
 
+impl Serialize for PathPattern {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        write_pattern(self.to_string(), self.case(), self.syntax(), serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for PathPattern {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        read_pattern(deserializer)?.build_for_paths().map_err(D::Error::custom)
+    }
+}
+
+impl Serialize for AnyPattern {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let syntax = match self {
+            AnyPattern::Name(pattern) => pattern.syntax(),
+            AnyPattern::Path(pattern) => pattern.syntax(),
+        };
+        write_pattern(self.to_string(), self.case(), syntax, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for AnyPattern {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        AnyPattern::build(read_pattern(deserializer)?).map_err(D::Error::custom)
+    }
+}
+
 #[derive(Deserialize)]
 struct MarkerTable {
     appended: Option<Text>,
     replacing_extension: Option<Text>,
+    folder: Option<Text>,
 }
 
 impl Serialize for DoneMarker {
@@ -88,7 +101,8 @@ impl Serialize for DoneMarker {
         match (self.after_name, self.after_stem) {
             (true, true) => self.suffix.serialize(serializer),
             (true, false) => serializer.collect_map([("appended", &self.suffix)]),
-            (false, _) => serializer.collect_map([("replacing_extension", &self.suffix)]),
+            (false, true) => serializer.collect_map([("replacing_extension", &self.suffix)]),
+            (false, false) => serializer.collect_map([("folder", &self.suffix)]),
         }
     }
 }
@@ -97,15 +111,33 @@ impl<'de> Deserialize<'de> for DoneMarker {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let table: MarkerTable = match TextOr::deserialize(deserializer)? {
             TextOr::Text(suffix) => return Ok(DoneMarker::either(&suffix)),
-            TextOr::Other(table) => table,
+            TextOr::Table(table) => table,
         };
         let markers = [
             table.appended.map(|it| DoneMarker::appended(&it.0)),
             table.replacing_extension.map(|it| DoneMarker::replacing_extension(&it.0)),
+            table.folder.map(|it| DoneMarker::folder(&it.0)),
         ];
         let markers: Vec<_> = markers.into_iter().flatten().collect();
         let [marker] =
             markers.try_into().map_err(|_| D::Error::custom("a marker takes one form"))?;
         Ok(marker)
+    }
+}
+
+impl Serialize for Identity {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Vec::from_iter(self.words()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Identity {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let List(items) = List::<Word>::deserialize(deserializer)?;
+        let text = Vec::from_iter(items.into_iter().map(|Word(item)| item)).join(", ");
+        Identity::from_words(text.split([',', ';'])).ok_or_else(|| {
+            let hint = "a list out of folder, name, size and modified";
+            D::Error::custom(format!("cannot read the identity {}: write {hint}", quoted(&text)))
+        })
     }
 }

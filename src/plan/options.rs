@@ -49,6 +49,8 @@ pub(crate) struct Options {
     pub sort: Option<SortOrder>,
     pub limit: Option<usize>,
     pub with_metadata: bool,
+    #[cfg(feature = "serde")]
+    pub extra: Option<serde_json::Map<String, serde_json::Value>>,
 }
 
 type NameTest = dyn Fn(&str) -> bool + Send + Sync;

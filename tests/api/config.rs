@@ -6,6 +6,8 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
+const VALUES: &str = "\ninclude = 'template:{who}_{day:%F}_{n:int}.csv'";
+
 /// A selector with one key more, as it is written back.
 fn rewritten(key_and_value: &str) -> Result<Value, String> {
     let plan: Plan = toml::from_str(&format!("folder = 'in'\n{key_and_value}"))
@@ -27,6 +29,14 @@ fn every_key_is_written_back_as_it_was_read_in_each_format() {
         { "name": "ssis", "type": "multi_flat_file", "connection": "a.csv|b/*.csv", "done_marker": { "replacing_extension": ".ok" } },
         { "name": "lobster", "type": "file_folder", "folder": "@BOX@", "filter": "regex:.*", "case": "insensitive",
           "variables": { "BOX": "in" }, "name_field": "N", "path_field": "P" },
+        { "name": "lake", "folder": "D:\\lake", "map_root": { "D:": "mnt" }, "recursive": true, "max_depth": 3, "follow_links": true,
+          "include": ["template:{day:%Y/%m/%d}/{region}_{n:int}.*"], "require": ["glob:*_*", { "pattern": "glob:2*/**", "case": "insensitive" }],
+          "exclude": ["glob:**/tmp/**", { "pattern": "glob:a.csv;b.csv", "verbatim": true }],
+          "where": { "day": "7 days ago to today", "n": "at least 2", "region": ["EU", "007", "\"a, b\""] }, "time_zone": "Europe/Zurich",
+          "max_age": "48h", "latest": { "by": "{day}, modified", "per": ["region", "n"] }, "done_marker": { "folder": "_READY" },
+          "together": { "per": ["n"], "require": ["glob:*.hdr", "glob:*.dtl"] }, "sequence": "n", "stop_at_waiting": true,
+          "identity": ["name", "size"], "sort": "{day} descending, {n}", "extra": { "table": "t", "columns": [{ "width": 1.5 }] } },
+        { "name": "newest", "type": "file_folder", "folder": "D:\\in", "map_root": { "D:": "mnt" }, "latest": "modified", "done_marker": "_SUCCESS" },
     ]});
     let set: SelectorSet = serde_json::from_value(config.clone()).unwrap();
     let set: SelectorSet = toml::from_str(&toml::to_string(&set).unwrap()).unwrap();
@@ -51,6 +61,20 @@ fn values_are_read_as_people_write_them() {
         ("sort = ['Date DESC', 'dir']", json!("modified descending, dir name")),
         ("include = '*.csv'", json!(["glob:*.csv"])),
         ("done_marker = 'done'", json!(".done")),
+        ("include = { pattern = 'a/*', case = 'Sensitive' }", json!(["glob:a/*"])),
+        ("identity = 'Size, name'", json!(["name", "size"])),
+        ("time_zone = ' europe/zurich'", json!("Europe/Zurich")),
+        ("latest = ['date', 'natural']", json!("modified, natural name")),
+        ("extra = { since = 2027-01-01 }", json!({ "since": "2027-01-01" })),
+        (&format!("sequence = '{{n}}'{VALUES}"), json!("n")),
+        (
+            &format!("latest = {{ by = '{{n}}', per = '{{day}}, who' }}{VALUES}"),
+            json!({ "by": "{n}", "per": ["day", "who"] }),
+        ),
+        (
+            &format!("where = {{ day = 2027-01-01, n = 2, who = ['Smith, J', 7] }}{VALUES}"),
+            json!({ "day": "2027-01-01", "n": "2", "who": ["\"Smith, J\"", "7"] }),
+        ),
         ("limit = ' 3'", json!(3)),
         ("skip_temporary = 'Yes'", json!(true)),
     ] {
@@ -71,6 +95,16 @@ fn a_mistake_is_an_error_that_names_it() {
         ("min_age = '-5m'", "cannot read `-5m`"),
         ("min_size = '1,5 MB'", "cannot read `1,5 MB`"),
         ("modified_since = 2024-01-31", "a time with its zone"),
+        ("identity = []", "a list out of folder, name"),
+        ("identity = ['name', 'hash']", "cannot read the identity `name, hash`"),
+        ("latest = true", "`latest` takes an order"),
+        ("latest = { by = 'modified', par = 'x' }", "did you mean `per`?"),
+        ("together = { per = 'n' }", "missing field `require`"),
+        ("done_marker = { folder = 'a', appended = 'b' }", "one form"),
+        ("time_zone = 'Zurich'", "bad time_zone `Zurich`"),
+        ("extra = 5", "expected a map"),
+        (&format!("where = {{ who = 0x10 }}{VALUES}"), "in double quotes"),
+        (&format!("where = {{ day = 'today' }}{VALUES}"), "`time_zone`"),
         ("sort = '-size'", "bad sort key `-size`"),
         ("sort = 'colour'", "bad sort key `colour`"),
         ("short_names = 'yes'", "one of ignore, reported, emulate, replay"),
@@ -211,4 +245,26 @@ fn defaults_fill_the_keys_that_a_source_has_and_does_not_set() {
         let set = toml::from_str::<SelectorSet>(&format!("sources = []\n[defaults]\n{defaults}"));
         assert_refused(set, complaint);
     }
+}
+
+#[test]
+fn extra_settings_are_read_into_the_callers_type() {
+    #[derive(Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    struct Target {
+        table: String,
+        batch: Option<u32>,
+    }
+    let target = Target { table: "sales".into(), batch: None };
+    let set = SelectorSet::builder()
+        .add("with", all().extra(&target).unwrap().build().unwrap())
+        .add("without", all().build().unwrap());
+    let set: SelectorSet =
+        toml::from_str(&toml::to_string(&set.build().unwrap()).unwrap()).unwrap();
+    assert_eq!(set.source("with").unwrap().extra::<Target>().unwrap(), target);
+    assert_eq!(set.source("without").unwrap().extra::<Target>().unwrap(), Target::default());
+
+    let misspelt: Plan = toml::from_str("folder = 'in'\nextra.tabel = 'a'").unwrap();
+    assert_refused(misspelt.extra::<Target>(), "bad table `extra`: unknown field `tabel`");
+    assert_refused(all().extra(&5), "bad table `extra`");
 }

@@ -11,11 +11,13 @@ mod file_group;
 mod multi_flat_file;
 mod paths;
 mod patterns;
+mod released;
 mod selector;
 mod set;
 mod support;
 #[cfg(feature = "fs")]
 mod tour;
+mod tour_of_trees;
 mod typed;
 mod values;
 #[cfg(all(windows, feature = "fs"))]

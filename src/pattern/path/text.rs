@@ -14,8 +14,13 @@ impl FromStr for PathPattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let PatternBuilder { text, syntax, case } = Pattern::prefixed(text)?;
-        PathPattern::builder(syntax, text).case(case).build()
+        Pattern::prefixed(text)?.build_for_paths()
+    }
+}
+
+impl PatternBuilder {
+    pub(crate) fn build_for_paths(self) -> Result<PathPattern, Error> {
+        PathPattern::builder(self.syntax, self.text).case(self.case).build()
     }
 }
 
@@ -57,10 +62,7 @@ impl AnyPattern {
         if !is_path(builder.syntax, &builder.text) {
             return builder.build().map(Self::Name);
         }
-        PathPattern::builder(builder.syntax, builder.text)
-            .case(builder.case)
-            .build()
-            .map(Self::Path)
+        builder.build_for_paths().map(Self::Path)
     }
 
     /// Whether letter case counts.

@@ -44,8 +44,9 @@ impl<'r, 'k> Builder<'r, 'k> {
         {
             routes.iter_mut().for_each(|route| route.keys = &route.keys[1..]);
         }
-        routes.sort_unstable_by_key(|route| route.keys[0].place);
-        let places = routes.chunk_by_mut(|a, b| a.keys[0].place == b.keys[0].place);
+        let (heads, others) = partition(routes, |route| route.keys[0].place == Place::Head);
+        let (tails, inner) = partition(others, |route| route.keys[0].place == Place::Tail);
+        let places = [heads, tails, inner].into_iter().filter(|routes| !routes.is_empty());
         let roots = places.map(|routes| {
             let is_searched = routes[0].keys[0].place == Place::Anywhere;
             let sieve = is_searched.then(|| Box::new(Sieve::new(routes.iter().map(Route::text))));

@@ -16,7 +16,7 @@ const GAP: u8 = 0;
 const MAX_OUTLINES: usize = 32;
 
 /// Where in a name a key lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Place {
     Head,
     Tail,

@@ -102,12 +102,6 @@ impl Engine {
         self.ends.shortest()
     }
 
-    /// Reads what every name is judged by, to fetch it into the cache. The result means nothing.
-    #[inline]
-    pub fn touch(&self) -> usize {
-        self.ends.touch() ^ usize::from(self.exact)
-    }
-
     #[inline]
     fn automaton(&self) -> &Automaton {
         self.automaton.get_or_init(|| Automaton::new(&self.steps, self.unit))

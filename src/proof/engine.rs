@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use crate::engine::Index;
 use crate::oracle::{self, Matcher};
 use crate::testkit::{Name, Trial, seeded, trials};
 use crate::{Case, Listing, Matches, Pattern, Syntax};
@@ -165,6 +166,28 @@ proptest! {
 
         prop_assert_eq!(&pattern.matches(&names.iter().collect()).to_rows(), &expected);
         prop_assert_eq!(pattern.matches_column(&offsets, &bytes)?.to_rows(), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    /// Each pattern is there twice, with and without regard to case, so that keys are shared.
+    #[test]
+    fn the_index_offers_every_match(trials in proptest::collection::vec(any_trial(), 2..8)) {
+        let both = |trial: &Trial| [Case::Sensitive, Case::Insensitive].map(|case| Trial { case, ..trial.clone() });
+        let trials: Vec<_> = trials.iter().flat_map(both).collect();
+        let patterns: Vec<_> = trials.iter().map(Trial::pattern).collect();
+        let index = Index::new(&patterns.iter().map(|it| vec![it.engine().keys()]).collect::<Vec<_>>());
+        for (owner, trial) in trials.iter().enumerate() {
+            let Some(group) = index.group_of(owner) else { continue };
+            let mut offered = vec![false; trial.names.len()];
+            let listing: Listing = trial.names.iter().collect();
+            index.find(listing.names(), |row, to| offered[row as usize] |= to as usize == group);
+            for (row, matches) in trial.expected().into_iter().enumerate() {
+                prop_assert!(offered[row] || !matches, "{:?} on {:?}", patterns[owner], trial.names[row]);
+            }
+        }
     }
 }
 

@@ -76,14 +76,6 @@ impl EndFilter {
         }
     }
 
-    /// Some number from each place where the guard lies in memory.
-    #[inline]
-    pub fn touch(&self) -> usize {
-        let touch = |window: Option<&Window>| window.map_or(0, |window| window.shortest);
-        let further = self.further.first().map(|further| &further.0);
-        touch(self.head.first()) ^ touch(self.tail.first()) ^ touch(further) ^ self.spread
-    }
-
     /// The mask and value of the first four bytes, if those and the least length decide a match.
     pub fn as_short_prefix(&self) -> Option<(u32, u32)> {
         let [head, tail] = self.common;

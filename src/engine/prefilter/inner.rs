@@ -126,7 +126,9 @@ impl Needle {
     fn new(text: &[Probe], decides: bool) -> Needle {
         let mut ranked: Vec<_> = text.iter().copied().enumerate().collect();
         // Of equals, those far apart say more.
-        ranked.sort_unstable_by_key(|&(at, probe)| (Reverse(weight(probe)), at.min(text.len() - 1 - at)));
+        ranked.sort_unstable_by_key(|&(at, probe)| {
+            (Reverse(weight(probe)), at.min(text.len() - 1 - at))
+        });
         ranked.truncate(PROBES);
         let mut points = [Point::default(); PROBES];
         for (point, &(at, Probe { mask, value })) in points.iter_mut().zip(&ranked) {

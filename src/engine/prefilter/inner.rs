@@ -190,15 +190,15 @@ impl Needle {
             (block.extent().end - from).div_ceil(64).min((bytes.len() - REACH) / 64).min(64);
         let shifted = self.shifted(bytes, 64 * vectors);
         let mut any = 0;
-        for vector in 0..vectors {
+        for (vector, hits) in hits[..vectors].iter_mut().enumerate() {
             block.prefetch_after(from + 64 * vector);
             let mut differences = u8x64::splat(simd, 0);
             for (point, bytes) in self.points.iter().zip(shifted) {
                 differences |=
                     point.differences(u8x64::from_slice(simd, &bytes.as_chunks::<64>().0[vector]));
             }
-            hits[vector] = differences.simd_eq(0).to_bitmask();
-            any |= u64::from(hits[vector] != 0) << vector;
+            *hits = differences.simd_eq(0).to_bitmask();
+            any |= u64::from(*hits != 0) << vector;
         }
         (vectors, any)
     }

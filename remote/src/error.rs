@@ -1,10 +1,8 @@
-//! The errors of other crates as `io::Error`s of the right kind, and back.
+//! Making `io::Error`s, and turning them into text.
 
 use std::error::Error;
 use std::io::{self, ErrorKind};
-
-use http::StatusCode;
-use object_store::client::{HttpError, HttpErrorKind};
+use std::time::Duration;
 
 type Cause = Box<dyn Error + Send + Sync>;
 
@@ -18,70 +16,35 @@ pub(crate) fn invalid_data(cause: impl Into<Cause>) -> io::Error {
     io::Error::new(ErrorKind::InvalidData, cause)
 }
 
-/// The server answered with another status than the one that means success.
-pub(crate) fn from_status(status: StatusCode) -> io::Error {
-    let kind = match status {
-        StatusCode::NOT_FOUND | StatusCode::GONE => ErrorKind::NotFound,
-        StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => ErrorKind::PermissionDenied,
-        StatusCode::REQUEST_TIMEOUT | StatusCode::GATEWAY_TIMEOUT => ErrorKind::TimedOut,
-        StatusCode::TOO_MANY_REQUESTS
-        | StatusCode::INTERNAL_SERVER_ERROR
-        | StatusCode::BAD_GATEWAY
-        | StatusCode::SERVICE_UNAVAILABLE => ErrorKind::ResourceBusy,
-        _ => ErrorKind::Other,
-    };
-    io::Error::new(kind, format!("the server answered {status}"))
+/// The server refuses us, or we refuse the server.
+pub(crate) fn denied(cause: impl Into<Cause>) -> io::Error {
+    io::Error::new(ErrorKind::PermissionDenied, cause)
 }
 
-pub(crate) fn from_request(error: reqwest::Error) -> io::Error {
-    let kind = if error.is_timeout() {
-        ErrorKind::TimedOut
-    } else if error.is_connect() {
-        ErrorKind::NotConnected
-    } else if error.is_builder() {
-        ErrorKind::InvalidInput
-    } else {
-        ErrorKind::ConnectionAborted
-    };
-    io::Error::new(kind, error.without_url())
+pub(crate) fn unsupported(cause: impl Into<Cause>) -> io::Error {
+    io::Error::new(ErrorKind::Unsupported, cause)
 }
 
-pub(crate) fn from_transport(error: HttpError) -> io::Error {
-    io::Error::new(transport_kind(&error), error)
+/// `error`, said of the entry `name`.
+pub(crate) fn about(name: &[u8], error: io::Error) -> io::Error {
+    let name = String::from_utf8_lossy(name);
+    io::Error::new(error.kind(), format!("cannot examine `{name}`: {}", with_causes(&error)))
 }
 
-/// Hands `error` to `object_store`, which retries it if it may pass. Its kind is kept.
-pub(crate) fn to_transport(error: io::Error) -> HttpError {
-    let kind = match error.kind() {
-        ErrorKind::TimedOut
-        | ErrorKind::NotConnected
-        | ErrorKind::ConnectionAborted
-        | ErrorKind::ResourceBusy => HttpErrorKind::Interrupted,
-        _ => HttpErrorKind::Unknown,
-    };
-    HttpError::new(kind, error)
+/// Whether the same request may succeed if it is sent again.
+pub(crate) fn may_pass(error: &io::Error) -> bool {
+    use ErrorKind::{ConnectionAborted, NotConnected, ResourceBusy, TimedOut};
+    matches!(error.kind(), TimedOut | NotConnected | ConnectionAborted | ResourceBusy)
 }
 
-pub(crate) fn from_store(error: object_store::Error) -> io::Error {
-    use object_store::Error::{InvalidPath, NotFound, PermissionDenied, Unauthenticated};
-    let kind = match &error {
-        NotFound { .. } => ErrorKind::NotFound,
-        PermissionDenied { .. } | Unauthenticated { .. } => ErrorKind::PermissionDenied,
-        InvalidPath { .. } => ErrorKind::InvalidData,
-        _ => chain(&error).find_map(|e| e.downcast_ref()).map_or(ErrorKind::Other, transport_kind),
-    };
-    io::Error::new(kind, error)
-}
-
-fn transport_kind(error: &HttpError) -> ErrorKind {
-    let ours = error.source().and_then(|cause| cause.downcast_ref::<io::Error>());
-    match (ours, error.kind()) {
-        (Some(ours), _) => ours.kind(),
-        (None, HttpErrorKind::Timeout) => ErrorKind::TimedOut,
-        (None, HttpErrorKind::Connect) => ErrorKind::NotConnected,
-        (None, HttpErrorKind::InvalidRequest) => ErrorKind::InvalidInput,
-        (None, _) => ErrorKind::ConnectionAborted,
-    }
+/// The result of `work`, unless it takes longer than `timeout`.
+pub(crate) async fn within<T>(
+    timeout: Duration,
+    work: impl Future<Output = io::Result<T>>,
+) -> io::Result<T> {
+    tokio::time::timeout(timeout, work).await.unwrap_or_else(|_| {
+        Err(io::Error::new(ErrorKind::TimedOut, format!("no answer within {timeout:?}")))
+    })
 }
 
 /// The message of `error`, followed by those of its causes that it doesn't hold already.
@@ -91,6 +54,9 @@ pub(crate) fn with_causes(error: &io::Error) -> String {
     })
 }
 
-fn chain<'a>(error: &'a (dyn Error + 'static)) -> impl Iterator<Item = &'a (dyn Error + 'static)> {
+/// `error` and its causes.
+pub(crate) fn chain<'a>(
+    error: &'a (dyn Error + 'static),
+) -> impl Iterator<Item = &'a (dyn Error + 'static)> {
     std::iter::successors(Some(error), |&error| error.source())
 }

@@ -1,6 +1,7 @@
 //! The threads that do the I/O, so that callers need no runtime and may be inside any.
 
 use std::io;
+use std::sync::Arc;
 
 use futures_util::future::RemoteHandle;
 use futures_util::{FutureExt, Stream, StreamExt, stream};
@@ -32,25 +33,22 @@ impl Runtime {
         result
     }
 
-    /// As [`run`](Self::run), for work that blocks.
-    pub fn run_blocking<T: Send>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> RemoteHandle<T> {
-        let (task, result) = async { work() }.remote_handle();
-        self.handle.spawn_blocking(|| pollster::block_on(task));
-        result
-    }
-
-    /// The items of `items`, each fetched when it is asked for.
-    pub fn pull<S>(&self, items: S) -> impl Stream<Item = S::Item>
+    /// The items of `items`, each fetched when it is asked for. They keep the threads alive.
+    pub fn pull<S>(self: Arc<Self>, items: S) -> impl Stream<Item = S::Item>
     where
         S: Stream<Item: Send> + Unpin + Send + 'static,
     {
-        stream::unfold(items, |items| {
+        stream::unfold(items, move |items| {
             self.run(items.into_future()).map(|(item, rest)| Some((item?, rest)))
         })
     }
+}
+
+/// Starts work that blocks, from a task of the runtime. A panic reaches whoever awaits it.
+pub(crate) fn run_blocking<T: Send>(work: impl FnOnce() -> T + Send + 'static) -> RemoteHandle<T> {
+    let (task, result) = async { work() }.remote_handle();
+    tokio::task::spawn_blocking(|| pollster::block_on(task));
+    result
 }
 
 impl Drop for Runtime {

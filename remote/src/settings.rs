@@ -3,10 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use object_store::RetryConfig;
-
+use crate::own::{Opener, OwnLister};
 use crate::place::Place;
-use crate::store::Store;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
@@ -15,9 +13,11 @@ pub(crate) struct Settings {
     pub retries: usize,
     pub max_page_bytes: usize,
     pub head_requests: usize,
+    #[cfg(feature = "web")]
     pub root_certificates: Vec<reqwest::Certificate>,
     pub options: ByPlace<StoreOption>,
-    pub stores: ByPlace<Store>,
+    pub registered: ByPlace<Registered>,
+    pub openers: ByPlace<Opener>,
     pub key_prefixes: ByPlace<String>,
     pub start_afters: ByPlace<String>,
     pub assumed_folders: ByPlace<()>,
@@ -32,9 +32,11 @@ impl Default for Settings {
             retries: 3,
             max_page_bytes: 256 << 20,
             head_requests: 8,
+            #[cfg(feature = "web")]
             root_certificates: Vec::new(),
             options: ByPlace::new(),
-            stores: ByPlace::new(),
+            registered: ByPlace::new(),
+            openers: ByPlace::new(),
             key_prefixes: ByPlace::new(),
             start_afters: ByPlace::new(),
             assumed_folders: ByPlace::new(),
@@ -44,8 +46,10 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn retry_config(&self) -> RetryConfig {
-        RetryConfig { max_retries: self.retries, ..RetryConfig::default() }
+    /// The value of the option `key` that holds at `place`.
+    pub fn option(&self, place: &Place, key: &str) -> Option<String> {
+        let given = self.options.above(place).filter(|(_, option)| option.key == key);
+        given.last().map(|(_, option)| option.value.clone())
     }
 
     /// The keys and values that may have gone into the configuration of `place`.
@@ -58,7 +62,22 @@ impl Settings {
     }
 }
 
-/// One of `object_store`'s configuration keys, with its value.
+/// What the user has registered to list a prefix.
+#[derive(Clone)]
+pub(crate) enum Registered {
+    Lister(OwnLister),
+    #[cfg(feature = "object-store")]
+    Store(crate::store::Store),
+}
+
+/// Its own `Debug` may show its credentials.
+impl fmt::Debug for Registered {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Registered").finish_non_exhaustive()
+    }
+}
+
+/// An option's key, in lower case, with its value.
 #[derive(Clone)]
 pub(crate) struct StoreOption {
     pub key: String,

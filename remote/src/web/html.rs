@@ -1,6 +1,6 @@
 //! What an HTML page holds, as far as it bears on an index.
 
-use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use html5gum::{DefaultEmitter, StartTag, State, Token, Tokenizer};
 
 #[derive(Default)]
 pub(super) struct Page {
@@ -32,8 +32,13 @@ impl Page {
         // So that the content of `<script>` and its like is text.
         emitter.naively_switch_states(true);
         let (mut page, mut inside) = (Page::default(), Inside::default());
-        for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
+        let mut tokens = Tokenizer::new_with_emitter(html, emitter);
+        while let Some(Ok(token)) = tokens.next() {
             match token {
+                // No script is run, so what the page offers in its place counts.
+                Token::StartTag(tag) if tag.name[..] == *b"noscript" => {
+                    tokens.set_state(State::Data)
+                }
                 Token::StartTag(tag) => page.open(&tag, &mut inside),
                 Token::EndTag(tag) => match &tag.name[..] {
                     b"a" => inside.link = false,

@@ -1,19 +1,101 @@
-//! Listing an HTML index, and refusing a page that isn't a whole one.
+//! A folder that a web server shows as an HTML index. A page that isn't a whole one is refused.
 
-use std::io;
+use std::collections::HashSet;
+use std::io::{self, ErrorKind};
+use std::sync::Arc;
 
-use fileselect::{EntryKind, Listing};
-use http::header::{ACCEPT, CONTENT_LENGTH, TRANSFER_ENCODING};
+use async_trait::async_trait;
+use fileselect::{EntryKind, Fields, ListRequest, Listing};
+use futures_util::{StreamExt, stream};
+use http::header::{ACCEPT, CONTENT_LENGTH, SERVER, TRANSFER_ENCODING};
 use http::{HeaderMap, HeaderValue, Method, Version};
 use url::Url;
 
+use super::children::Children;
+use super::head;
 use super::html::Page;
-use super::links::{Spot, Target, resolve};
+use super::links::Spot;
 use super::site::{Site, is_html};
-use crate::error::invalid_data;
+use crate::error::{about, denied, invalid_data};
+use crate::examine::{Question, questions};
+use crate::folder::{Contents, Folder, Pages};
 use crate::place::Place;
 
-pub(crate) async fn list_index(site: &Site) -> io::Result<Listing> {
+/// Caddy's default `file_limit`. It shows no more entries, and its page doesn't say so.
+const CADDY_LIMIT: usize = 10_000;
+
+pub(crate) struct IndexFolder(pub Site);
+
+#[async_trait]
+impl Folder for IndexFolder {
+    async fn list(self: Arc<Self>, _: ListRequest) -> io::Result<Pages> {
+        Ok(stream::iter([Ok(read_index(&self.0).await?.listing)]).boxed())
+    }
+
+    async fn examine(&self, mut batch: Listing, want: Fields) -> io::Result<Listing> {
+        let IndexFolder(site) = self;
+        let mut missing = Vec::new();
+        let mut pages = Vec::new();
+        for (question, head) in head::ask(site, questions(&batch, want), want).await? {
+            head.facts.record(&mut batch, question.index);
+            match head.facts.kind {
+                EntryKind::Vanished => missing.push(question),
+                EntryKind::File if head.is_html && question.kind == EntryKind::Unknown => {
+                    pages.push(question);
+                }
+                _ => {}
+            }
+        }
+        if !missing.is_empty() || !pages.is_empty() {
+            check_against_index(&read_index(site).await?, &missing, &pages)?;
+        }
+        for page in pages {
+            if self.is_folder(&page.name).await.map_err(|error| about(&page.name, error))? {
+                batch.set_kind(page.index, EntryKind::Folder);
+            }
+        }
+        Ok(batch)
+    }
+
+    async fn read(&self, name: &[u8]) -> io::Result<Contents> {
+        self.0.download(name).await
+    }
+}
+
+impl IndexFolder {
+    /// Whether the web page at `name` is a folder's index: only that is found with a slash too.
+    async fn is_folder(&self, name: &[u8]) -> io::Result<bool> {
+        let mut url = self.0.file(name)?;
+        url.set_path(&format!("{}/", url.path()));
+        match self.0.send(Method::HEAD, url, HeaderMap::new()).await {
+            Ok(response) => Ok(response.url().path().ends_with('/')),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// A 404 may also mean that the server has no route for `HEAD`. And a script may answer any path
+/// with a page of its own.
+fn check_against_index(
+    index: &Children,
+    missing: &[Question],
+    pages: &[Question],
+) -> io::Result<()> {
+    if let Some(file) = missing.iter().chain(pages).find(|it| index.scripted.contains(&it.name)) {
+        let problem = "the index links to it through a query, and it has no address in the folder";
+        return Err(about(&file.name, invalid_data(problem)));
+    }
+    let listed: HashSet<_> = index.listing.iter().map(|entry| entry.name_bytes()).collect();
+    match missing.iter().find(|file| listed.contains(&file.name[..])) {
+        Some(file) => {
+            Err(about(&file.name, invalid_data("the index lists it, but HEAD finds nothing")))
+        }
+        None => Ok(()),
+    }
+}
+
+async fn read_index(site: &Site) -> io::Result<Children> {
     let headers = HeaderMap::from_iter([(ACCEPT, HeaderValue::from_static("text/html"))]);
     let response = site.send(Method::GET, site.folder.clone(), headers).await?;
     if !is_html(&response) {
@@ -23,11 +105,12 @@ pub(crate) async fn list_index(site: &Site) -> io::Result<Listing> {
     // Otherwise the body ends where the connection does, whether it is whole or not.
     let is_framed = response.version() >= Version::HTTP_2
         || [CONTENT_LENGTH, TRANSFER_ENCODING].iter().any(|h| response.headers().contains_key(h));
+    let is_from_caddy = response.headers().get_all(SERVER).iter().any(|server| server == "Caddy");
     let page = Page::parse(&site.read(response).await?);
     let assumed = site.settings.assumed_indexes.covers(&Place::of(&site.folder));
 
     if page.asks_for_password {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the page is a login form"));
+        return Err(denied("the page is a login form"));
     }
     if !page.closes_html && (!is_framed || page.opens_html && !assumed) {
         return Err(invalid_data("the page ends before its `</html>`"));
@@ -35,11 +118,19 @@ pub(crate) async fn list_index(site: &Site) -> io::Result<Listing> {
     if page.has_next_page {
         return Err(invalid_data("the index goes on on another page"));
     }
-    let children = Children::of(&page, &address, &folders(&site.folder, &address)?)?;
+    let children = Children::of(&page, &address, &folders(&site.folder, &address)?);
     if !assumed {
         children.check_is_index(&page, &address)?;
     }
-    Ok(children.listing)
+    // Behind a proxy, only the page's footer names Caddy.
+    let links_to_caddy =
+        || page.links.iter().any(|it| it.target.starts_with(b"https://caddyserver.com"));
+    if children.listing.len() == CADDY_LIMIT && (is_from_caddy || links_to_caddy()) {
+        return Err(invalid_data(format!(
+            "Caddy cuts an index at {CADDY_LIMIT} entries, and this one has that many: raise its `file_limit`"
+        )));
+    }
+    Ok(children)
 }
 
 /// The folder that was asked for, and the one that the server redirected to.
@@ -57,67 +148,4 @@ fn folders(asked: &Url, answered: &Url) -> io::Result<[Spot; 2]> {
         }
     }
     Ok([asked, moved])
-}
-
-/// The links of a page that lead directly into the folder.
-#[derive(Default)]
-struct Children {
-    listing: Listing,
-    /// Whether the label of one of them is its name.
-    any_named: bool,
-    /// Whether a link to a file elsewhere is labelled so.
-    any_named_elsewhere: bool,
-}
-
-impl Children {
-    fn of(page: &Page, address: &Url, folders: &[Spot]) -> io::Result<Self> {
-        let base = page.base.as_ref().and_then(|base| resolve(address, base).ok());
-        let base = base.as_ref().unwrap_or(address);
-        let mut children = Children::default();
-        for link in &page.links {
-            let url = resolve(base, &link.target).ok();
-            // Sort links and anchors lead to the page itself, which may be `index.html`.
-            let url = url.filter(|url| url.path() != address.path());
-            let Some(Target { parent, name, kind }) = url.as_ref().and_then(Target::of) else {
-                continue;
-            };
-            let label = link.label.trim_ascii();
-            let is_named = label.strip_suffix(b"/").unwrap_or(label) == name;
-            if !folders.contains(&parent) {
-                children.any_named_elsewhere |= is_named && kind == EntryKind::File;
-                continue;
-            }
-            // It may be a real file, so it can't be left out. On Windows its name is a path.
-            if name.contains(&b'\\') {
-                let name = name.escape_ascii();
-                return Err(invalid_data(format!("the name `{name}` holds a backslash")));
-            }
-            children.any_named |= is_named;
-            // An icon often links to the same file as the name beside it.
-            let latest = children.listing.iter().next_back();
-            if latest.is_none_or(|entry| entry.name_bytes() != name || entry.kind() != kind) {
-                children.listing.push_name(&name, kind);
-            }
-        }
-        Ok(children)
-    }
-
-    fn check_is_index(&self, page: &Page, address: &Url) -> io::Result<()> {
-        if self.listing.is_empty() && self.any_named_elsewhere {
-            return Err(invalid_data("the page links to files, but to none in this folder"));
-        }
-        if !self.any_named && !page.headings.iter().any(|text| heads_an_index(text, address)) {
-            return Err(invalid_data("the page looks like no index; if it is, use `assume_index`"));
-        }
-        Ok(())
-    }
-}
-
-fn heads_an_index(heading: &[u8], address: &Url) -> bool {
-    let heading = String::from_utf8_lossy(heading).trim().to_lowercase();
-    let path = percent_encoding::percent_decode_str(address.path()).decode_utf8_lossy();
-    let host = address.host_str().unwrap_or_default();
-    ["index of", "directory listing"].iter().any(|start| heading.starts_with(start))
-        // Some servers give just the path, or the host before it.
-        || [path.to_lowercase(), format!("{host} - {}", path.to_lowercase())].contains(&heading)
 }

@@ -1,17 +1,21 @@
 //! Requests about one folder, with its credentials kept to its origin.
 
-use std::io;
+use std::io::{self, ErrorKind};
 use std::sync::Arc;
+use std::time::Duration;
 
-use futures_util::TryStreamExt;
+use fileselect::Location;
+use futures_util::{StreamExt, TryStreamExt};
 use http::header::{ACCEPT_ENCODING, AsHeaderName, LOCATION};
 use http::{HeaderMap, Method};
-use percent_encoding::percent_decode_str;
 use reqwest::{Client, Response, redirect};
 use url::{Position, Url};
 
-use crate::body;
-use crate::error::{from_request, from_status, invalid_data, invalid_input};
+use crate::answer::body;
+use crate::answer::status::from_status;
+use crate::error::{invalid_data, invalid_input};
+use crate::folder::Contents;
+use crate::place::decoded;
 use crate::settings::Settings;
 
 const MAX_REDIRECTS: usize = 10;
@@ -19,7 +23,12 @@ const MAX_REDIRECTS: usize = 10;
 pub(crate) fn client(settings: &Settings) -> io::Result<Client> {
     Client::builder()
         .user_agent(concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION")))
-        .timeout(settings.timeout)
+        .read_timeout(settings.timeout)
+        // Any crate in the build can turn decoding on, and `a.csv.gz` would then lose its size.
+        .no_gzip()
+        .no_brotli()
+        .no_deflate()
+        .no_zstd()
         .tls_certs_merge(settings.root_certificates.iter().cloned())
         // `Site::send` follows them, since it decides at each step who gets the credentials.
         .redirect(redirect::Policy::none())
@@ -48,28 +57,53 @@ impl Site {
         let scheme = if tls { "https" } else { "http" };
         let address = url[Position::BeforeHost..Position::AfterPath].trim_end_matches('/');
         let folder = format!("{scheme}://{address}/{}", &url[Position::AfterPath..]);
-        let decode = |text| percent_decode_str(text).decode_utf8().map_err(invalid_input);
         let credentials = match (url.username(), url.password()) {
             ("", None) => None,
-            (user, password) => {
-                Some((decode(user)?.into(), decode(password.unwrap_or(""))?.into()))
-            }
+            (user, password) => Some((decoded(user)?, decoded(password.unwrap_or(""))?)),
         };
         let folder = Url::parse(&folder).map_err(invalid_input)?;
         Ok(Site { client: client.clone(), settings: settings.clone(), folder, credentials })
     }
 
-    /// The successful answer at the end of any redirects.
+    /// The address of the entry `name`.
+    pub(super) fn file(&self, name: &[u8]) -> io::Result<Url> {
+        let file = Location::from(self.folder.as_str()).join(name);
+        Url::parse(file.as_url().unwrap_or_default()).map_err(invalid_input)
+    }
+
+    /// The bytes of the file `name`. They may take any time, as long as they keep coming.
+    pub(super) async fn download(&self, name: &[u8]) -> io::Result<Contents> {
+        let response = self.follow(Method::GET, self.file(name)?, HeaderMap::new(), None).await?;
+        Ok(Contents {
+            chunks: response.bytes_stream().map_err(from_request).boxed(),
+            snapshot: None,
+        })
+    }
+
+    /// The successful answer at the end of any redirects, whose body must come within the timeout.
     pub(super) async fn send(
+        &self,
+        method: Method,
+        url: Url,
+        headers: HeaderMap,
+    ) -> io::Result<Response> {
+        self.follow(method, url, headers, Some(self.settings.timeout)).await
+    }
+
+    async fn follow(
         &self,
         method: Method,
         mut url: Url,
         headers: HeaderMap,
+        timeout: Option<Duration>,
     ) -> io::Result<Response> {
         for _ in 0..=MAX_REDIRECTS {
             let request = self.client.request(method.clone(), url.clone()).headers(headers.clone());
             // The length of a compressed answer is not the file's size.
             let mut request = request.header(ACCEPT_ENCODING, "identity");
+            if let Some(timeout) = timeout {
+                request = request.timeout(timeout);
+            }
             if let Some((user, password)) = &self.credentials
                 && url.origin() == self.folder.origin()
             {
@@ -105,4 +139,17 @@ pub(super) fn is_html(response: &Response) -> bool {
     let content_type = header(response, http::header::CONTENT_TYPE).unwrap_or("");
     let essence = content_type.split(';').next().unwrap_or("").trim();
     ["text/html", "application/xhtml+xml"].iter().any(|html| essence.eq_ignore_ascii_case(html))
+}
+
+fn from_request(error: reqwest::Error) -> io::Error {
+    let kind = if error.is_timeout() {
+        ErrorKind::TimedOut
+    } else if error.is_connect() {
+        ErrorKind::NotConnected
+    } else if error.is_builder() {
+        ErrorKind::InvalidInput
+    } else {
+        ErrorKind::ConnectionAborted
+    };
+    io::Error::new(kind, error.without_url())
 }

@@ -1,70 +1,15 @@
 //! S3, GCS and Azure, against mocks of their listing calls.
 
-use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::time::{Duration, UNIX_EPOCH};
 
 use fileselect::testkit::check_lister;
 use fileselect::{DirectoryLister, Entry, Fields, FileSelector, ListRequest, Location, Selector};
 use fileselect_remote::RemoteLister;
-use quick_xml::escape::escape;
 
-use crate::mock::{Mock, Request, answer, html, status};
-use crate::support::{ODD_NAMES, clouds_at, failure, list};
-
-const BUCKETS: [&str; 3] = ["s3://bucket", "gs://bucket", "az://bucket"];
-const PAGE_LENGTH: usize = 3;
-
-/// A bucket that speaks S3's dialect, which is also GCS's, or Azure's, as it is asked.
-fn bucket(keys: &[impl ToString]) -> Mock {
-    let keys: Vec<_> = keys.iter().map(ToString::to_string).collect();
-    Mock::new(move |request| answer(200, "", &page(&keys, request)))
-}
-
-fn page(keys: &[String], request: &Request) -> String {
-    let parameter = |names: &[&str]| names.iter().find_map(|name| request.parameter(name));
-    let prefix = parameter(&["prefix"]).unwrap_or_default();
-    let after = parameter(&["continuation-token", "marker", "start-after"]).unwrap_or_default();
-    let from = parameter(&["startFrom"]).unwrap_or_default();
-    let rolled_up = keys.iter().filter_map(|key| match key.strip_prefix(&prefix)?.find('/') {
-        Some(slash) => Some((&key[..=prefix.len() + slash], true)),
-        None => Some((&key[..], false)),
-    });
-    let rest: BTreeSet<_> = rolled_up.filter(|(key, _)| **key > *after && **key >= *from).collect();
-    let token = rest.iter().nth(PAGE_LENGTH - 1).map_or("", |(key, _)| key);
-    let (token, is_azure) = (escape(token), request.parameter("comp").is_some());
-    let items: String = (rest.iter().take(PAGE_LENGTH))
-        .map(|&(key, is_folder)| item(&escape(key), is_folder, is_azure))
-        .collect();
-    if is_azure {
-        format!(
-            "<EnumerationResults><Blobs>{items}</Blobs>\
-             <NextMarker>{token}</NextMarker></EnumerationResults>"
-        )
-    } else {
-        s3_page(&format!("{items}<NextContinuationToken>{token}</NextContinuationToken>"))
-    }
-}
-
-fn item(key: &str, is_folder: bool, is_azure: bool) -> String {
-    match (is_folder, is_azure) {
-        (true, false) => format!("<CommonPrefixes><Prefix>{key}</Prefix></CommonPrefixes>"),
-        (true, true) => format!("<BlobPrefix><Name>{key}</Name></BlobPrefix>"),
-        (false, false) => format!(
-            "<Contents><Key>{key}</Key><Size>7</Size><ETag>v1</ETag>\
-             <LastModified>1970-01-01T00:01:00Z</LastModified></Contents>"
-        ),
-        (false, true) => format!(
-            "<Blob><Name>{key}</Name><Properties><Content-Length>7</Content-Length><Etag>v1</Etag>\
-             <Last-Modified>Thu, 01 Jan 1970 00:01:00 GMT</Last-Modified>\
-             <Content-Type>text/csv</Content-Type></Properties></Blob>"
-        ),
-    }
-}
-
-fn s3_page(content: &str) -> String {
-    format!("<ListBucketResult>{content}</ListBucketResult>")
-}
+use crate::bucket::{BUCKETS, bucket, page, s3_item, s3_page};
+use crate::mock::{Mock, answer, html, status};
+use crate::support::{ODD_NAMES, assert_says, builder, clouds_at, failure, list, select, selected};
 
 fn lister_of(mock: &Mock) -> RemoteLister {
     clouds_at(&mock.url("")).build().unwrap()
@@ -178,13 +123,78 @@ fn a_key_prefix_and_a_start_narrow_only_their_folder() {
 }
 
 #[test]
-fn a_key_that_object_store_refuses_fails_its_folder() {
-    for key in ["in//a", "in/../a", "in/.", "in/tab\tbed"] {
-        let lister = lister_of(&bucket(&["in/a", key]));
+fn a_key_that_is_no_path_fails_only_a_source_that_could_want_it() {
+    for (key, glob) in [("in//a", "**/*"), ("in/../a", "**/*"), ("in/.", "*")] {
+        let lister = lister_of(&bucket(&["in/a.csv", key]));
         for folder in inboxes() {
-            assert_eq!(failure(&lister, &folder), ErrorKind::InvalidData, "{key}");
+            assert_eq!(selected(&lister, &folder, "*.csv").unwrap(), ["a.csv"], "{key}");
+            assert!(selected(&lister, &folder, glob).is_err(), "{key}");
         }
     }
+}
+
+#[test]
+fn a_control_character_is_part_of_a_name() {
+    let lister = lister_of(&bucket(&["in/a\tb", "in/c\u{1}d/e"]));
+    for folder in inboxes() {
+        assert_eq!(selected(&lister, &folder, "**/*").unwrap(), ["a\tb", "c\u{1}d/e"]);
+        assert_eq!(list(&lister, &format!("{folder}/c%01d")).unwrap(), ["e"]);
+    }
+    let encoded = "<EnumerationResults><Blobs><BlobPrefix><Name Encoded=\"true\">in%2Fa%EF%BF%BF%2F\
+                   </Name></BlobPrefix></Blobs></EnumerationResults>";
+    let lister = lister_of(&Mock::always(answer(200, "", encoded)));
+    assert_eq!(list(&lister, "az://bucket/in").unwrap(), ["a\u{FFFF}/"]);
+}
+
+#[test]
+fn an_empty_blob_that_stands_for_a_folder_is_no_file() {
+    // The folder `empty.csv` shows a page later than its blob.
+    let names = ["empty", "empty.csv", "empty.csv.1", "empty.csv.2", "empty.csv/a", "marked.csv"];
+    let lister = lister_of(&bucket(&names.map(|name| format!("in/{name}"))));
+    let files = ["empty", "empty.csv.1", "empty.csv.2"];
+    assert_eq!(selected(&lister, "az://bucket/in", "*").unwrap(), files);
+    let tree = selected(&lister, "az://bucket/in", "**/*").unwrap();
+    assert_eq!(tree, [&files[..], &["empty.csv/a"]].concat());
+    assert_eq!(list(&lister, "az://bucket/in/marked.csv").unwrap(), [""; 0]);
+    assert_eq!(selected(&lister, "s3://bucket/in", "*.csv").unwrap(), ["empty.csv", "marked.csv"]);
+}
+
+#[test]
+fn azure_takes_hadoops_scheme_and_the_hosts_of_other_clouds() {
+    let mock = bucket(&["in/a"]);
+    let lister = lister_of(&mock);
+    for root in [
+        "wasbs://box@other.blob.core.windows.net",
+        "wasb://box@other.blob.core.windows.net",
+        "abfss://box@other.dfs.core.chinacloudapi.cn",
+        "az://box@other.blob.stack.invalid",
+    ] {
+        assert_eq!(list(&lister, &format!("{root}/in")).unwrap(), ["a"]);
+        let request = mock.requests().pop().unwrap();
+        assert_eq!(
+            (request.url.path(), request.headers.matches("SharedKey other:").count()),
+            ("/box", 1)
+        );
+    }
+    let without_endpoint = builder().option("az://", "account_key", "ZHVtbXk=").build().unwrap();
+    assert_says(list(&without_endpoint, "az://box@other.localhost/in"), "`endpoint`");
+}
+
+#[test]
+fn a_directory_bucket_is_asked_only_for_whole_folders() {
+    let keys = ["in/a", "in/b1", "in/b2", "in/c"].map(String::from);
+    let mock = Mock::new(move |request| {
+        let is_folder = request.parameter("prefix").is_none_or(|prefix| prefix.ends_with('/'));
+        let is_allowed = is_folder && request.parameter("start-after").is_none();
+        if is_allowed { answer(200, "", &page(&keys, 3, request)) } else { status(400) }
+    });
+    let folder = "s3://bucket--use1-az4--x-s3/in";
+    let lister = clouds_at(&mock.url("")).key_prefix(folder, "b").start_after(folder, "b1");
+    let lister = lister.build().unwrap();
+    let selection = select(&lister, folder, "*").unwrap();
+    assert!(selection.names().eq(["b2"]));
+    assert!(selection.first().unwrap().is_unchanged(&lister).unwrap());
+    assert_eq!(failure(&lister, &format!("{folder}box")), ErrorKind::NotFound);
 }
 
 #[test]
@@ -198,8 +208,8 @@ fn a_url_that_could_name_another_folder_is_refused() {
 #[test]
 fn a_bad_second_page_is_an_error() {
     let token = "<NextContinuationToken>next</NextContinuationToken>";
-    let first = answer(200, "", &s3_page(&format!("{}{token}", item("in/a", false, false))));
-    let last = s3_page(&item("in/b", false, false));
+    let first = answer(200, "", &s3_page(&format!("{}{token}", s3_item("in/a", false))));
+    let last = s3_page(&s3_item("in/b", false));
     for second in [
         String::new(),
         status(200),
@@ -209,7 +219,7 @@ fn a_bad_second_page_is_an_error() {
         answer(200, "", "<Error><Code>InternalError</Code></Error>"),
         answer(200, "", &s3_page("<IsTruncated>true</IsTruncated><NextMarker>b</NextMarker>")),
         answer(200, "", &s3_page("<EncodingType>url</EncodingType>")),
-        answer(200, "", &s3_page(&item("elsewhere/b", false, false))),
+        answer(200, "", &s3_page(&s3_item("elsewhere/b", false))),
         answer(200, "", last.trim_end_matches("</ListBucketResult>")),
         answer(200, "", &last).replace("</ListBucketResult>", ""),
     ] {
@@ -225,7 +235,7 @@ fn a_bad_second_page_is_an_error() {
 
 #[test]
 fn an_empty_page_is_not_the_end_and_a_busy_server_is_asked_again() {
-    let last = answer(200, "", &s3_page(&item("in/a", false, false)));
+    let last = answer(200, "", &s3_page(&s3_item("in/a", false)));
     let empty = answer(200, "", &s3_page("<NextContinuationToken>t</NextContinuationToken>"));
     let answers = std::sync::Mutex::new(vec![last, status(503), empty]);
     let mock = Mock::new(move |_| answers.lock().unwrap().pop().unwrap());

@@ -2,11 +2,12 @@
 
 use std::sync::Barrier;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use fileselect::{Error, FileSelector, Pattern, Selection, Selector};
 
 use crate::mock::{Mock, Request, answer, html, index, redirect, status};
-use crate::support::lister;
+use crate::support::{assert_says, lister};
 
 pub fn file() -> String {
     let headers = "Last-Modified: Thu, 01 Jan 1970 00:01:00 GMT\r\nETag: v1\r\n";
@@ -89,4 +90,32 @@ fn a_file_that_cannot_be_examined_is_an_error() {
         });
         assert!(with_metadata(&mock).is_err());
     }
+}
+
+#[test]
+fn a_compressed_file_keeps_its_size() {
+    let gzip = file().replace("ETag", "Content-Encoding: gzip\r\nETag");
+    let mock = site(index(&["a.csv.gz"]), status(500), move |_| gzip.clone());
+    assert_eq!(with_metadata(&mock).unwrap().first().unwrap().size(), Some(7));
+}
+
+#[test]
+fn a_time_that_moves_with_the_servers_clock_is_not_the_files() {
+    let select = |etag: &'static str, modified: Option<SystemTime>| {
+        let mock = site(index(&["a"]), status(500), move |_| {
+            let now = SystemTime::now();
+            let [now, modified] = [now, modified.unwrap_or(now)].map(httpdate::fmt_http_date);
+            answer(
+                200,
+                &format!("Date: {now}\r\nLast-Modified: {modified}\r\nETag: {etag}\r\n"),
+                "",
+            )
+        });
+        with_metadata(&mock).map(|selection| selection.first().unwrap().modified().unwrap())
+    };
+    let in_2040 = UNIX_EPOCH + Duration::from_secs(2_208_988_800);
+    assert_eq!(select("W/\"0-7d91048bca000\"", None).unwrap(), in_2040);
+    assert_says(select("\"opaque\"", None), "future");
+    let just_now = httpdate::parse_http_date(&httpdate::fmt_http_date(SystemTime::now())).unwrap();
+    assert_eq!(select("W/\"0-7d91048bca000\"", Some(just_now)).unwrap(), just_now);
 }

@@ -1,15 +1,16 @@
-//! Stores that the user registers, and mistakes in the builder.
+//! Stores and listers that the user registers, and mistakes in the builder.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::sync::Arc;
+use std::time::UNIX_EPOCH;
 
-use fileselect::{FileSelector, MultiFlatFile};
+use fileselect::{Entry, FileSelector, MemoryLister, MultiFlatFile, Selector};
 use fileselect_remote::object_store::aws::AmazonS3Builder;
 use fileselect_remote::object_store::memory::InMemory;
 use fileselect_remote::object_store::{ObjectStoreExt, path::Path};
 
 use crate::mock::{Mock, answer};
-use crate::support::{builder, failure, list};
+use crate::support::{assert_says, builder, failure, list, lister, select, select_async, selected};
 
 pub fn in_memory(keys: &[&str]) -> Arc<InMemory> {
     let store = Arc::new(InMemory::new());
@@ -76,5 +77,46 @@ fn a_mistake_in_the_builder_is_named() {
     ] {
         let error = builder.build().unwrap_err();
         assert!(error.to_string().contains(named), "{error}");
+    }
+}
+
+#[test]
+fn a_lister_of_ones_own_serves_its_prefix() {
+    let file = |name| Entry::file(name).size(3).modified(UNIX_EPOCH);
+    let own = MemoryLister::new()
+        .folder("ftp://u:p@host/in", [file("a"), Entry::folder("sub")].into_iter().collect())
+        .folder("ftp://u:p@host/in/sub", [file("b")].into_iter().collect());
+    for builder in
+        [builder().lister("ftp://", own.clone()), builder().async_lister("ftp://host", own)]
+    {
+        let lister = builder.clone().build().unwrap();
+        assert_eq!(selected(&lister, "ftp://u:p@host/in", "**/*").unwrap(), ["a", "sub/b"]);
+        let selector = Selector::builder("ftp://u:p@host/in").build().unwrap();
+        assert!(select_async(&selector, &lister).unwrap().names().eq(["a"]));
+        assert_eq!(failure(&lister, "ftp://u:p@host/out"), ErrorKind::NotFound);
+
+        let selection = select(&lister, "ftp://u:p@host/in", "a").unwrap();
+        let file = selection.first().unwrap();
+        assert_says(lister.open(file), "`opener`");
+        let reading = builder.opener("ftp://", |file| {
+            assert_eq!(file.as_url(), Some("ftp://u:p@host/in/a"));
+            Ok(&b"1,2"[..])
+        });
+        assert_eq!(
+            io::read_to_string(reading.build().unwrap().open(file).unwrap()).unwrap(),
+            "1,2"
+        );
+    }
+}
+
+#[test]
+fn a_scheme_without_code_says_what_it_needs() {
+    assert_says(list(&lister(), "ftp://127.0.0.1/in"), "no feature");
+    for (scheme, is_on) in [("sftp", cfg!(feature = "sftp")), ("smb", cfg!(feature = "smb"))] {
+        if !is_on {
+            let needs = format!("the feature `{scheme}`");
+            assert_says(list(&lister(), &format!("{scheme}://127.0.0.1/in")), &needs);
+            assert_says(builder().option(&format!("{scheme}://"), "user", "u").build(), &needs);
+        }
     }
 }

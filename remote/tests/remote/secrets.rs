@@ -8,7 +8,7 @@ use fileselect_remote::{RemoteLister, RemoteListerBuilder};
 use crate::dav::multistatus;
 use crate::head::file;
 use crate::mock::{Mock, Request, answer, index, redirect};
-use crate::support::{builder, clouds_at, lister, select_async};
+use crate::support::{builder, clouds_at, lister, select, select_async};
 
 const SECRET: &str = "hunter2";
 
@@ -47,12 +47,14 @@ fn failing_servers() -> Vec<Mock> {
 }
 
 #[test]
-fn an_error_shows_no_password_or_query() {
+fn an_error_shows_no_password_token_or_query() {
     let lister = lister();
     for Mock { authority, .. } in failing_servers() {
         for scheme in ["http", "https", "dav", "davs", "ftp"] {
-            let folder = format!("{scheme}://u:{SECRET}a@{authority}/in?sig={SECRET}b");
-            assert_fails_discreetly(&lister, &folder);
+            for user in ["u:", ""] {
+                let folder = format!("{scheme}://{user}{SECRET}a@{authority}/in?sig={SECRET}b");
+                assert_fails_discreetly(&lister, &folder);
+            }
         }
     }
 }
@@ -139,4 +141,13 @@ fn a_secret_with_a_line_break_is_an_error() {
         let builder = clouds_at(&mock.url("")).option(bucket, key, format!("{SECRET}\n"));
         assert_fails_discreetly(&builder.build().unwrap(), bucket);
     }
+}
+
+#[test]
+fn a_receipt_shows_no_token() {
+    let mock = Mock::always(multistatus(&["/in/", "/in/a"]));
+    let selection =
+        select(&lister(), format!("dav://{SECRET}@{}/in", mock.authority), "*").unwrap();
+    let receipt = selection.first().unwrap().receipt().unwrap();
+    assert!(!format!("{receipt} {receipt:?} {selection:?}").contains(SECRET));
 }

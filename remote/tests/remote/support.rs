@@ -3,7 +3,8 @@
 use std::io::{self, ErrorKind};
 
 use fileselect::{
-    Context, DirectoryLister, EntryKind, Error, Fields, FileSelector, ListRequest, Selection,
+    Context, DirectoryLister, EntryKind, Error, Fields, FileSelector, ListRequest, Location,
+    PathPattern, Pattern, Selection, Selector,
 };
 use fileselect_remote::{RemoteLister, RemoteListerBuilder};
 
@@ -77,4 +78,36 @@ pub fn select_async(
     lister: &RemoteLister,
 ) -> Result<Selection, Error> {
     futures_executor::block_on(selector.select_async(lister, &Context::new()))
+}
+
+/// Selects by a glob, which may be one of a path, with sizes and times.
+pub fn select(
+    lister: &RemoteLister,
+    folder: impl Into<Location>,
+    glob: &str,
+) -> Result<Selection, Error> {
+    let builder = Selector::builder(folder).with_metadata();
+    let builder = match glob.contains('/') {
+        true => builder.include_path(PathPattern::glob(glob)?),
+        false => builder.include(Pattern::glob(glob)?),
+    };
+    builder.build()?.select(lister)
+}
+
+/// The paths below `folder` of what [`select`] gives.
+pub fn selected(
+    lister: &RemoteLister,
+    folder: impl Into<Location>,
+    glob: &str,
+) -> Result<Vec<String>, Error> {
+    Ok(select(lister, folder, glob)?.iter().map(|file| file.relative_path().to_string()).collect())
+}
+
+/// Checks that `result` is an error that says `words`.
+#[track_caller]
+pub fn assert_says<T: std::fmt::Debug>(result: Result<T, impl std::error::Error>, words: &str) {
+    let error = result.expect_err(words);
+    let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());
+    let text: String = causes.map(|cause| format!("{cause} ")).collect();
+    assert!(text.contains(words), "{text}");
 }

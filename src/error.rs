@@ -7,7 +7,7 @@ use std::{fmt, io};
 use crate::count::Count;
 use crate::listing::Fact;
 use crate::location::Location;
-use crate::text::{any_of, printable, quoted};
+use crate::text::{any_of, printable, quoted, unquoted};
 
 type Cause = Box<dyn std::error::Error + Send + Sync>;
 
@@ -145,7 +145,7 @@ pub enum ErrorKind {
         root: String,
     },
     /// A folder could not be listed, or not to its end.
-    #[error("cannot list the folder `{folder}`: {}", list_problem(source))]
+    #[error("cannot list the folder `{folder}`: {}", list_problem(folder, source))]
     List {
         /// The folder.
         folder: Location,
@@ -332,9 +332,26 @@ fn is_missing_on_disk(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::NotFound && error.raw_os_error().is_some()
 }
 
-/// The system's own words for a missing folder speak of a file.
-fn list_problem(error: &io::Error) -> String {
-    if is_missing_on_disk(error) { "it does not exist".into() } else { error.to_string() }
+fn list_problem(folder: &Location, error: &io::Error) -> String {
+    // The system's own words for a missing folder speak of a file.
+    let problem =
+        if is_missing_on_disk(error) { "it does not exist".into() } else { error.to_string() };
+    // Windows calls a path with quotes or wildcards invalid.
+    let is_missing =
+        matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename);
+    let path = folder.public_text();
+    let is_padded = |text: &str| unquoted(text) != text;
+    let has_variable = folder.as_url().is_none() && path.contains(['%', '$', '{']);
+    let hint = if !is_missing {
+        ""
+    } else if is_padded(&path) || path.split(['/', '\\']).any(is_padded) {
+        "; it has quotes or spaces around it, which count as part of its name"
+    } else if has_variable || path.contains('*') || path.starts_with('~') {
+        "; a folder is plain text, in which no wildcard, variable or `~` is filled in"
+    } else {
+        ""
+    };
+    problem + hint
 }
 
 fn absence(was_asked: bool) -> &'static str {

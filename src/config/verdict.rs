@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::verdict::{Figures, NearMiss, Rule, Verdict};
 
-/// For formats that name their fields, where `figures` can be absent.
+/// For formats that name their fields, where the newer ones can be absent.
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Verdict", rename = "Verdict", rename_all = "snake_case")]
 enum Readable {
@@ -14,6 +14,8 @@ enum Readable {
         position: usize,
         pattern: Option<Arc<str>>,
         short_name: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        near_miss: Option<NearMiss>,
     },
     Left {
         rule: Rule,
@@ -23,13 +25,30 @@ enum Readable {
     },
 }
 
-/// For formats that may only count their fields, where `figures` needs a variant of its own.
+/// For formats that may only count their fields, where each newer one needs a variant of its own.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Verdict", rename_all = "snake_case")]
 enum Binary {
-    Taken { position: usize, pattern: Option<Arc<str>>, short_name: Option<String> },
-    Left { rule: Rule, near_miss: Option<NearMiss> },
-    LeftWithFigures { rule: Rule, near_miss: Option<NearMiss>, figures: Figures },
+    Taken {
+        position: usize,
+        pattern: Option<Arc<str>>,
+        short_name: Option<String>,
+    },
+    Left {
+        rule: Rule,
+        near_miss: Option<NearMiss>,
+    },
+    LeftWithFigures {
+        rule: Rule,
+        near_miss: Option<NearMiss>,
+        figures: Figures,
+    },
+    AlmostExcluded {
+        position: usize,
+        pattern: Option<Arc<str>>,
+        short_name: Option<String>,
+        near_miss: NearMiss,
+    },
 }
 
 impl Serialize for Verdict {
@@ -38,7 +57,10 @@ impl Serialize for Verdict {
             return Readable::serialize(self, serializer);
         }
         let stored = match self.clone() {
-            Verdict::Taken { position, pattern, short_name } => {
+            Verdict::Taken { position, pattern, short_name, near_miss: Some(near_miss) } => {
+                Binary::AlmostExcluded { position, pattern, short_name, near_miss }
+            }
+            Verdict::Taken { position, pattern, short_name, near_miss: None } => {
                 Binary::Taken { position, pattern, short_name }
             }
             Verdict::Left { rule, near_miss, figures: None } => Binary::Left { rule, near_miss },
@@ -57,7 +79,10 @@ impl<'de> Deserialize<'de> for Verdict {
         }
         Ok(match Binary::deserialize(deserializer)? {
             Binary::Taken { position, pattern, short_name } => {
-                Verdict::Taken { position, pattern, short_name }
+                Verdict::Taken { position, pattern, short_name, near_miss: None }
+            }
+            Binary::AlmostExcluded { position, pattern, short_name, near_miss } => {
+                Verdict::Taken { position, pattern, short_name, near_miss: Some(near_miss) }
             }
             Binary::Left { rule, near_miss } => Verdict::Left { rule, near_miss, figures: None },
             Binary::LeftWithFigures { rule, near_miss, figures } => {

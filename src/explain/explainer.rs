@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::guesses::almost_excluded;
 use super::near_miss::NearMisses;
 use super::record::{FolderRecord, SubfolderNote, Weight};
 use super::{Explained, Explanation, Failure};
@@ -13,7 +14,7 @@ use crate::listing::Listing;
 use crate::location::Location;
 use crate::route::{Reader, Readers, Run, Sifted};
 use crate::text::any_of;
-use crate::verdict::{Rejection, Rule, Verdict};
+use crate::verdict::{NearMiss, Rejection, Rule, Verdict};
 
 #[derive(Default)]
 pub(crate) struct Explainer {
@@ -101,10 +102,10 @@ impl Explainer {
         };
 
         for (source, Collected { selection, .. }) in results.iter().enumerate() {
-            let taken = selection
-                .iter()
-                .enumerate()
-                .map(|(position, file)| (file, taken_verdict(position, file)));
+            let mut near_misses = almost_excluded(&run.sources[source].rules, selection);
+            let taken = selection.iter().enumerate().map(|(position, file)| {
+                (file, taken_verdict(position, file, near_misses.remove(&position)))
+            });
             let skipped =
                 selection.rejections().map(|(file, rejection)| (file, rejection.clone().into()));
             for (file, verdict) in taken.chain(skipped) {
@@ -156,7 +157,8 @@ impl Explainer {
     }
 }
 
-fn taken_verdict(position: usize, file: SelectedFile<'_>) -> Verdict {
+fn taken_verdict(position: usize, file: SelectedFile<'_>, near_miss: Option<NearMiss>) -> Verdict {
     let pattern = file.note().and_then(|note| note.taken_by.pattern.clone());
-    Verdict::Taken { position, pattern, short_name: file.taken_by_short_name().map(String::from) }
+    let short_name = file.taken_by_short_name().map(String::from);
+    Verdict::Taken { position, pattern, short_name, near_miss }
 }

@@ -6,9 +6,11 @@
 
 mod explainer;
 mod explanation;
+mod guesses;
 mod near_miss;
 mod record;
 mod table;
+mod variant;
 
 pub(crate) use explainer::Explainer;
 pub use explanation::{Explained, Explanation, Failure};

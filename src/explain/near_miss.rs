@@ -7,12 +7,14 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::guesses::Guesses;
+use super::variant::Variant;
 use crate::case::Case;
 use crate::error::Error;
-use crate::filter::{Candidates, Cursor, NameRules, Spellings};
+use crate::filter::{NameRules, Spellings};
 use crate::listing::{Entry, EntryRef, Listing, Matches};
 use crate::plan::{Clause, Role, ShortNames, Source};
-use crate::route::{Dispatcher, Readers};
+use crate::route::Readers;
 use crate::short_name::{self, Extension, Family};
 use crate::text::unquoted;
 use crate::value::Cells;
@@ -28,14 +30,8 @@ pub(super) struct NearMisses {
     /// Those with a `Dir` pattern: by a reported short name, and by their prefix alone.
     by_short_name: Variant,
     by_prefix: Variant,
-}
-
-/// Some of the readers, each with its clauses changed in one way.
-struct Variant {
-    readers: Vec<(usize, Vec<Arc<Clause>>)>,
-    short_names: ShortNames,
-    normalize: bool,
-    dispatcher: Option<Dispatcher>,
+    /// What else their patterns may have been meant as.
+    guesses: Guesses,
 }
 
 impl NearMisses {
@@ -94,6 +90,7 @@ impl NearMisses {
             unquoted: Variant::new(&flat, long_names, bare),
             by_short_name: Variant::new(&flat, (ShortNames::Reported, false), with_dir),
             by_prefix: Variant::new(&flat, long_names, prefix),
+            guesses: Guesses::of_includes(&flat),
         }
     }
 
@@ -137,6 +134,9 @@ impl NearMisses {
                 found(reader, names.of[index], kind.clone())
             });
         }
+        self.guesses.find(&stored.names, |reader, index, near_miss| {
+            found(reader, stored.of[index], near_miss.clone())
+        });
         self.find_short_names(&stored, found);
     }
 
@@ -223,63 +223,6 @@ impl NearMisses {
                 }
             });
         }
-    }
-}
-
-impl Variant {
-    /// `change` gives a reader's new clauses, or `None` to leave it out.
-    fn new(
-        readers: &[Vec<Arc<Clause>>],
-        (short_names, normalize): (ShortNames, bool),
-        mut change: impl FnMut(&[Arc<Clause>]) -> Option<Vec<Arc<Clause>>>,
-    ) -> Variant {
-        let changed = readers
-            .iter()
-            .enumerate()
-            .filter_map(|(place, clauses)| Some((place, change(clauses)?)));
-        let mut variant =
-            Variant { readers: changed.collect(), short_names, normalize, dispatcher: None };
-        if Dispatcher::pays_for(variant.readers.len()) {
-            let rules: Vec<_> =
-                variant.readers.iter().map(|(_, clauses)| variant.rules(clauses)).collect();
-            variant.dispatcher = Some(Dispatcher::new(&rules));
-        }
-        variant
-    }
-
-    fn rules<'c>(&self, clauses: &'c [Arc<Clause>]) -> NameRules<'c> {
-        NameRules {
-            clauses,
-            cursor: Cursor::FLAT,
-            short_names: self.short_names,
-            normalize: self.normalize,
-        }
-    }
-
-    /// Calls `each` with a reader's place, its rules, and the names that it could take.
-    fn offer(&self, names: &Listing, mut each: impl FnMut(usize, NameRules<'_>, Candidates<'_>)) {
-        if names.is_empty() {
-            return;
-        }
-        let offers = self.dispatcher.as_ref().and_then(|dispatcher| dispatcher.offers(names, &[]));
-        for (number, (reader, clauses)) in self.readers.iter().enumerate() {
-            let offered = offers.as_ref().and_then(|offers| offers.to(number));
-            each(
-                *reader,
-                self.rules(clauses),
-                offered.unwrap_or_else(|| Candidates::among(names, Matches::all(names.len()))),
-            );
-        }
-    }
-
-    /// Calls `found` with a reader's place and the index of each name that it takes.
-    fn matches(&self, names: &Listing, mut found: impl FnMut(usize, usize)) {
-        self.offer(names, |reader, rules, mut files| {
-            rules.apply(&mut files, &[]);
-            if files.error.is_none() {
-                files.alive_rows().for_each(|index| found(reader, index));
-            }
-        });
     }
 }
 

@@ -67,6 +67,32 @@ impl NameFilter {
         Self::java(java.stretches.iter().map(edited).collect(), case)
     }
 
+    /// The syntax nearest to the one that the filter was written in, and its text without a prefix.
+    pub fn as_written(&self) -> (Syntax, &str) {
+        let text = self.pattern.as_str();
+        match (&self.java, text.strip_prefix("regex:")) {
+            (None, _) => (self.pattern.syntax(), text),
+            (Some(_), Some(regex)) => (Syntax::Regex, regex),
+            (Some(_), None) => (Syntax::Glob, text),
+        }
+    }
+
+    /// For a regex, the filter that takes a name if the regex matches any part of it.
+    pub fn as_search(&self) -> Option<Self> {
+        // The line break ends a `(?x)` comment, and is otherwise hidden by the `(?x)`.
+        const BEFORE: &str = "(?s:.*)(?:";
+        const AFTER: &str = "(?x)\n)(?s:.*)";
+        let (Syntax::Regex, regex) = self.as_written() else { return None };
+        let case = self.pattern.case();
+        let Some(java) = &self.java else {
+            return self.edited(case, |_| [BEFORE, regex, AFTER].concat()).ok();
+        };
+        let mut stretches = java.stretches.clone();
+        stretches[0].text = format!("regex:{BEFORE}{}", stretches[0].text.strip_prefix("regex:")?);
+        stretches.push(Stretch { text: AFTER.into(), literal: false });
+        Self::java(stretches, case).ok()
+    }
+
     /// The filter as its user would write it.
     pub fn label(&self) -> String {
         if self.java.is_some() { self.pattern.as_str().into() } else { self.pattern.to_string() }

@@ -25,6 +25,7 @@ pub(crate) use java::Stretch;
 pub(crate) use path::Progress;
 pub use path::{AnyPattern, PathPattern, PathPatternBuilder};
 use template::Template;
+pub(crate) use typed::{Reading, check_dir, is_dir_list, other_readings};
 
 use crate::case::Case;
 use crate::engine::{Engine, view_entry};

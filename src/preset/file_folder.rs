@@ -10,6 +10,7 @@ use crate::normal_form::nfc;
 use crate::pattern::{Captures, NameFilter};
 use crate::plan::{Defaults, Search, SelectorBuilder, Test, TypedFolder};
 use crate::selector::{FileSelector, Plan};
+use crate::text::is_invisible;
 
 /// The files of a Lobster File folder source: one folder or URL, and a filter in Java's dialect.
 ///
@@ -77,7 +78,8 @@ impl FileFolder {
 }
 
 impl SelectorBuilder<FileFolderSettings> {
-    /// Sets the filter, exactly as it is typed in Lobster.
+    /// Sets the filter, exactly as it is typed in Lobster. Only a line end, a byte order mark or
+    /// another invisible character at either end is dropped.
     pub fn filter(mut self, filter: impl AsRef<str>) -> Self {
         self.settings.filter = filter.as_ref().into();
         self
@@ -128,7 +130,7 @@ impl SelectorBuilder<FileFolderSettings> {
                 ));
             }
         }
-        let stretches = settings.variables.expand(&settings.filter)?;
+        let stretches = settings.variables.expand(settings.filter.trim_matches(is_invisible))?;
         if !stretches.is_empty() && stretches.iter().all(|stretch| stretch.text.is_empty()) {
             let problem = "its variables are empty, which would select every file";
             return Err(Error::setting("filter", &settings.filter, problem));

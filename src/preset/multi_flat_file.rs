@@ -4,7 +4,7 @@ use super::WILDCARDS;
 use crate::error::Error;
 use crate::location::{is_url, without_secrets};
 use crate::order::Collation;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, check_dir};
 use crate::plan::{Defaults, SEPARATORS, Search, SelectorBuilder, TypedFolder, drive_of};
 use crate::selector::{FileSelector, Plan};
 use crate::text::{QUOTES, unquoted};
@@ -104,6 +104,10 @@ impl MultiFlatFileSettings {
             .contains(WILDCARDS)
         {
             return refuse("a wildcard can stand only in the file name, not in a folder");
+        }
+        // A plain name that is wrong gives an error anyway: its file is missing.
+        if name.contains(WILDCARDS) {
+            check_dir(name)?;
         }
         Ok(Search {
             named: (!name.contains(WILDCARDS)).then(|| trimmed.to_owned()),

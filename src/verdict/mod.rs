@@ -26,6 +26,8 @@ pub enum Verdict {
         pattern: Option<Arc<str>>,
         /// The short name that matched that pattern, if the long name did not.
         short_name: Option<String>,
+        /// How an exclude almost kept it out.
+        near_miss: Option<NearMiss>,
     },
     /// It is not.
     #[non_exhaustive]
@@ -79,11 +81,12 @@ impl Verdict {
         }
     }
 
-    /// How the entry almost passed, if it did.
+    /// How the entry almost passed, or how one that was taken was almost excluded.
     pub fn near_miss(&self) -> Option<&NearMiss> {
         match self {
-            Verdict::Taken { .. } => None,
-            Verdict::Left { near_miss, .. } => near_miss.as_ref(),
+            Verdict::Taken { near_miss, .. } | Verdict::Left { near_miss, .. } => {
+                near_miss.as_ref()
+            }
         }
     }
 
@@ -99,20 +102,20 @@ impl Verdict {
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Verdict::Taken { pattern: None, .. } => f.write_str("every name is taken"),
+            Verdict::Taken { pattern: None, .. } => f.write_str("every name is taken")?,
             Verdict::Taken { pattern: Some(pattern), short_name: None, .. } => {
-                write!(f, "matches {pattern}")
+                write!(f, "matches {pattern}")?
             }
             Verdict::Taken { pattern: Some(pattern), short_name: Some(short), .. } => {
-                write!(f, "its short name {short} matches {pattern}")
+                write!(f, "its short name {short} matches {pattern}")?
             }
-            Verdict::Left { rule, near_miss, figures } => {
+            Verdict::Left { rule, figures, .. } => {
                 write!(f, "{rule}")?;
                 if let Some(figures) = figures.filter(|_| f.alternate()) {
                     write!(f, ": {figures}")?;
                 }
-                near_miss.iter().try_for_each(|near_miss| write!(f, "; {near_miss}"))
             }
         }
+        self.near_miss().map_or(Ok(()), |near_miss| write!(f, "; {near_miss}"))
     }
 }

@@ -37,6 +37,27 @@ pub enum NearMiss {
         /// That marker.
         marker: String,
     },
+    /// A regex matches a part of the name, as a search would, but not all of it.
+    PartOfName,
+    /// The name has the pattern's brackets or other special characters as plain text.
+    PlainText {
+        /// The pattern that takes them so.
+        pattern: String,
+    },
+    /// It would match if a placeholder in the pattern, such as `{YYYY}`, were filled in.
+    Placeholder,
+    /// It matches what the pattern would mean in another tool.
+    Spelling {
+        /// That meaning, as it is written here.
+        pattern: String,
+    },
+    /// It was taken, and an exclude almost matches it.
+    Exclude {
+        /// The exclude.
+        pattern: String,
+        /// How that almost matches.
+        how: Box<NearMiss>,
+    },
 }
 
 impl fmt::Display for NearMiss {
@@ -48,6 +69,18 @@ impl fmt::Display for NearMiss {
             NearMiss::MarkerCase { marker } => {
                 return write!(f, "the marker {marker} differs only in case");
             }
+            NearMiss::PlainText { pattern } => {
+                return write!(f, "as plain text it would match: write {pattern}");
+            }
+            NearMiss::Spelling { pattern } => return write!(f, "it would match {pattern}"),
+            NearMiss::Exclude { pattern, how } if **how == NearMiss::Case => {
+                return write!(f, "the exclude {pattern} misses it only by case");
+            }
+            NearMiss::Exclude { pattern, how } => {
+                return write!(f, "the exclude {pattern} almost matches: {how}");
+            }
+            NearMiss::PartOfName => "the regex matches only a part of the name",
+            NearMiss::Placeholder => "nothing fills in a placeholder: write `*`, or use a template",
             NearMiss::BadValue { problem } => problem,
             NearMiss::Case => "differs only in case",
             NearMiss::UnicodeForm => "differs only in Unicode form",

@@ -1,6 +1,9 @@
 //! Settings as people type them: each gives the clean result, a refusal or a near miss.
 
-use fileselect::{AnyPattern, ErrorKind, PathPattern, Pattern, PatternProblem, Syntax};
+use fileselect::{
+    AnyPattern, ErrorKind, Explanation, FileFolder, FileGroup, FileSelector, MultiFlatFile,
+    PathPattern, Pattern, PatternProblem, Selector, Syntax,
+};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -192,6 +195,136 @@ fn a_pattern_that_a_program_built_is_not_second_guessed() {
         assert_eq!(through_a_config(&pattern), pattern);
     }
     assert!(Pattern::glob("{1..3}").unwrap().is_match("1..3"));
+}
+
+/// The near miss on `name` in words, from an explanation that has been stored and read back.
+fn near_miss(selector: Result<impl FileSelector, fileselect::Error>, name: &str) -> String {
+    let explanation = selector.unwrap().explain(&inbox([name])).unwrap();
+    let stored = postcard::to_allocvec(&explanation).unwrap();
+    assert_eq!(postcard::from_bytes::<Explanation>(&stored).unwrap(), explanation);
+    let stored = serde_json::to_string(&explanation).unwrap();
+    assert_eq!(serde_json::from_str::<Explanation>(&stored).unwrap(), explanation);
+    explanation.verdict(name).unwrap().near_miss().map_or(String::new(), ToString::to_string)
+}
+
+const PART: &str = "the regex matches only a part of the name";
+const PLACEHOLDER: &str = "nothing fills in a placeholder: write `*`, or use a template";
+
+#[test]
+fn a_sound_pattern_that_may_have_been_meant_otherwise_gives_a_near_miss() {
+    for (pattern, name, hint) in [
+        ("regex:tmp", "a_tmp.csv", PART),
+        (r"regex:\d+\.csv$", "sales_7.csv", PART),
+        ("regex:(?x) tmp # comment", "a_tmp", PART),
+        (
+            "[EU]_sales.csv",
+            "[EU]_sales.csv",
+            r"as plain text it would match: write \[EU\]_sales.csv",
+        ),
+        ("[EU]_*.csv", "[EU]_1.csv", r"as plain text it would match: write \[EU\]_*.csv"),
+        ("regex:a (1).csv", "a (1).csv", "as plain text it would match: write a (1).csv"),
+        ("{region}_*.csv", "EU_1.csv", PLACEHOLDER),
+        ("sales_YYYYMMDD.csv", "sales_20270101.csv", PLACEHOLDER),
+        ("dir:sales_$DAY*.csv", "sales_1.csv", PLACEHOLDER),
+        ("ITEM%", "ITEM_1", PLACEHOLDER),
+        (".csv", "a.csv", "it would match *.csv"),
+        ("ITEM_.*", "ITEM_1.csv", "it would match regex:ITEM_.*"),
+        ("regex:ITEM*.csv", "ITEM_1.csv", "it would match ITEM*.csv"),
+        ("dir:ITEM[0-9].csv", "item1.csv", "it would match ITEM[0-9].csv"),
+        ("m[1-10].csv", "m10.csv", "it would match m{1,2,3,4,5,6,7,8,9,10}.csv"),
+        ("regex:tmp", "a.csv", ""),
+        ("report.*", "reports.csv", ""),
+        ("[EU]_sales.csv", "X_sales.csv", ""),
+    ] {
+        assert_eq!(near_miss(matching(pattern).build(), name), hint, "{pattern}");
+    }
+    let required = matching("regex:tmp").require(Pattern::glob("*.txt").unwrap());
+    assert_eq!(near_miss(required.build(), "a_tmp.csv"), "");
+}
+
+#[test]
+fn a_java_filter_keeps_javas_meaning_and_gives_a_near_miss() {
+    for (filter, name, hint) in [
+        ("*.csv;*.txt", "a.txt", "it would match {*.csv,*.txt}"),
+        ("*.{csv, txt}", "a.txt", "it would match *.{csv,txt}"),
+        ("p_{08..10}.csv", "p_09.csv", "it would match p_{08,09,10}.csv"),
+        (r".*\.csv", "a.csv", r"it would match regex:.*\.csv"),
+        (r"regex:\.gz$", "a.gz", PART),
+        ("regex:^tmp", "tmp1", PART),
+        ("regex:^tmp", "a_tmp", ""),
+        ("sales_{YYYY}{MM}.csv", "sales_202701.csv", PLACEHOLDER),
+    ] {
+        let source = FileFolder::builder("in").filter(filter).build();
+        assert_eq!(near_miss(source, name), hint, "{filter}");
+    }
+    let pasted = FileFolder::builder("in").filter("\u{feff}regex:.*\\.csv\r\n").build();
+    assert_eq!(taken(pasted, &inbox(["a.csv", "a.txt"])), ["a.csv"]);
+}
+
+#[test]
+fn an_exclude_that_almost_matches_is_named_on_the_taken_file() {
+    for (exclude, name, hint) in [
+        ("*_old.csv", "ITEM_OLD.CSV", "the exclude glob:*_old.csv misses it only by case"),
+        ("**/*_old.csv", "ITEM_OLD.CSV", "the exclude glob:**/*_old.csv misses it only by case"),
+        ("regex:old", "ITEM_old.csv", &format!("the exclude regex:old almost matches: {PART}")),
+        (
+            "*ü*",
+            "ITEM_u\u{308}",
+            "the exclude glob:*ü* almost matches: differs only in Unicode form",
+        ),
+        ("*_old.csv", "ITEM_new.csv", ""),
+    ] {
+        let selector = || matching("dir:ITEM*").exclude_any(exclude.parse().unwrap()).build();
+        assert_eq!(taken(selector(), &inbox([name])), [name]);
+        assert_eq!(near_miss(selector(), name), hint);
+    }
+}
+
+#[test]
+fn a_presets_settings_give_the_clean_result_or_are_refused() {
+    let group = |[source, pattern, extension]: [&str; 3]| {
+        FileGroup::builder("in", source, extension).pattern(pattern).build()
+    };
+    let lister = inbox(["ITEM_1.csv", "ITEM_1.txt", "ITEM 2, final.pdf"]);
+    for settings in [
+        ["ITEM", "*.csv", ".csv"],
+        ["ITEM", "*.CSV", "csv"],
+        ["ITEM", "*.", "csv"],
+        ["\u{feff}ITEM\r", "*\n", " .csv\n"],
+    ] {
+        assert_eq!(taken(group(settings), &lister), ["ITEM_1.csv"], "{settings:?}");
+    }
+    assert_eq!(taken(group(["ITEM", " *, final", ".pdf"]), &lister), ["ITEM 2, final.pdf"]);
+    for (settings, complaint) in [
+        (["ITEM ", "*", ".csv"], "spaces or quotes around it"),
+        (["'ITEM'", "*", ".csv"], "spaces or quotes around it"),
+        (["ITEM.csv", "*", ".csv"], "it ends in the extension"),
+        (["ITEM", "*", ".csv;.xml"], "it is a list"),
+        (["ITEM", "*", "csv, xml"], "it is a list"),
+        (["ITEM", "*", "*.csv|*.xml"], "it is a list"),
+        (["ITEM", "*", ".csv .xml"], "it is a list"),
+        (["ITEM", "*", ".{csv,xml}"], "no braces"),
+        (["ITEM", "_A*;_B*", ".csv"], "it is a list"),
+        (["ITEM", "* ", ".csv"], "it ends in a space"),
+        (["ITEM", "*.*", ".csv"], "so write `*`"),
+        (["ITEM", "item*", ".csv"], "repeats the source name"),
+        (["ITEM", "_%DATE%", ".csv"], "a placeholder"),
+    ] {
+        assert_refused(group(settings), complaint);
+    }
+    let pasted = MultiFlatFile::builder("\u{feff}in/*.csv\r\n").build();
+    assert_eq!(taken(pasted, &lister), ["ITEM_1.csv"]);
+    assert_refused(MultiFlatFile::builder("in/ORDERS_%DATE%*.csv").build(), "a placeholder");
+}
+
+#[test]
+fn a_missing_folder_points_out_what_was_typed_into_its_name() {
+    let missing = |folder| Selector::builder(folder).build().unwrap().select(&inbox(["a"]));
+    for folder in ["in ", "\"in\"", "'data/in'", "data /in", "\u{feff}in"] {
+        assert_refused(missing(folder), "quotes or spaces around it");
+    }
+    assert_refused(missing("in/*"), "a folder is plain text");
+    assert!(!missing("my inbox").unwrap_err().to_string().contains(';'));
 }
 
 /// Text out of everything that a rule for typed text looks at.

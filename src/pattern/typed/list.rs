@@ -7,6 +7,23 @@ use crate::pattern::Syntax;
 use crate::text::{QUOTES, quoted};
 
 pub(super) fn find(typed: &Typed<'_>) -> Option<Slip> {
+    let patterns = patterns(typed)?;
+    let prefix = format!("{}:", typed.syntax.prefix());
+    let with_prefix = |pattern: &String| {
+        let needs_it = typed.syntax != Syntax::Glob && !pattern.starts_with(&prefix);
+        if needs_it { format!("{prefix}{pattern}") } else { pattern.clone() }
+    };
+    let list = format!("{:?}", Vec::from_iter(patterns.iter().map(with_prefix)));
+    let mut advice = format!("give each pattern by itself, as in {}", quoted(&list));
+    if typed.syntax == Syntax::Glob && patterns.len() > 1 && !typed.text.contains(':') {
+        advice += &format!(", or write {}", quoted(&format!("{{{}}}", patterns.join(","))));
+    }
+    advice += "; for a name with that separator, put a `?` in its place";
+    Some(Slip::new(0..typed.text.len(), "a list", advice))
+}
+
+/// The patterns in the text, if it is a list.
+pub(super) fn patterns(typed: &Typed<'_>) -> Option<Vec<String>> {
     let masked = &typed.masked;
     let separated = items(typed, |c| matches!(c, ';' | ',' | '|' | '\n' | '\r'));
     let ends_in_separator = masked.trim_end().ends_with([';', ',', '|']);
@@ -23,13 +40,13 @@ pub(super) fn find(typed: &Typed<'_>) -> Option<Slip> {
         }
     };
     if is_list {
-        return Some(slip(typed, &separated));
+        return Some(completed(&separated));
     }
     let words = items(typed, char::is_whitespace);
     let words: Vec<_> =
         words.into_iter().filter(|it| !it.text.eq_ignore_ascii_case("or")).collect();
     (words.len() > 1 && all(&words, |word| word.contains('*') && has_extension(word)))
-        .then(|| slip(typed, &words))
+        .then(|| completed(&words))
 }
 
 struct Item<'t> {
@@ -83,27 +100,13 @@ fn is_open<'i>(item: &'i str, strip: fn(&'i str, char) -> Option<&'i str>) -> bo
     strip(item, '*').is_some_and(|rest| rest.contains(|c| !"*?".contains(c)))
 }
 
-fn slip(typed: &Typed<'_>, items: &[Item<'_>]) -> Slip {
+/// Each item as a whole pattern: after `*.csv`, the items `.txt` and `txt` mean `*.txt`.
+fn completed(items: &[Item<'_>]) -> Vec<String> {
     let after_star = items[0].masked.contains("*.");
-    let whole = |item: &Item<'_>| {
-        let lacking = match item.masked {
-            extension if after_star && extension.starts_with('.') => "*",
-            extension if after_star && is_bare_extension(extension) => "*.",
-            _ => "",
-        };
-        let has_prefix = item.text.starts_with(&format!("{}:", typed.syntax.prefix()));
-        let prefix = match typed.syntax {
-            syntax if syntax == Syntax::Glob || has_prefix => String::new(),
-            syntax => format!("{}:", syntax.prefix()),
-        };
-        format!("{prefix}{lacking}{}", item.text)
+    let whole = |item: &Item<'_>| match item.masked {
+        extension if after_star && extension.starts_with('.') => format!("*{}", item.text),
+        extension if after_star && is_bare_extension(extension) => format!("*.{}", item.text),
+        _ => item.text.into(),
     };
-    let items: Vec<_> = items.iter().map(whole).collect();
-    let mut advice =
-        format!("give each pattern by itself, as in {}", quoted(&format!("{items:?}")));
-    if typed.syntax == Syntax::Glob && items.len() > 1 && !typed.text.contains(':') {
-        advice += &format!(", or write {}", quoted(&format!("{{{}}}", items.join(","))));
-    }
-    advice += "; for a name with that separator, put a `?` in its place";
-    Slip::new(0..typed.text.len(), "a list", advice)
+    items.iter().map(whole).collect()
 }

@@ -4,13 +4,17 @@
 //! pattern that selects the wrong files. Where the meaning is plain, [`braces`] rewrites the text.
 //! Where it isn't, [`habits`], [`list`] and [`search`] refuse it and show the right spelling. The
 //! syntaxes themselves know nothing of this: [`Pattern::glob`](super::Pattern::glob) and its
-//! siblings take their text as it is.
+//! siblings take their text as it is. Text that is sound enough to keep its meaning may still have
+//! been meant otherwise, and [`readings`] lists those meanings for an explanation.
 
 mod braces;
 mod habits;
 mod list;
+mod readings;
 mod search;
 mod slip;
+
+pub(crate) use readings::{Reading, other_readings};
 
 use super::{Syntax, check_length};
 use crate::error::Error;
@@ -24,6 +28,16 @@ pub(super) fn read(syntax: Syntax, text: &str) -> Result<String, Error> {
         _ => Ok(text.into()),
     });
     mended.map_err(|slip| slip.in_pattern(text))
+}
+
+/// Whether `dir` wildcards are really several patterns.
+pub(crate) fn is_dir_list(text: &str) -> bool {
+    list::patterns(&Typed::new(Syntax::Dir, text)).is_some()
+}
+
+/// Refuses the habits in a preset's `dir` wildcards.
+pub(crate) fn check_dir(text: &str) -> Result<(), Error> {
+    read(Syntax::Dir, text).map(drop)
 }
 
 fn check(syntax: Syntax, text: &str) -> Result<(), Slip> {

@@ -69,6 +69,27 @@ fn select() {
 }
 
 #[test]
+fn select_from_a_tree_by_values() {
+    let folder = folder_with(&["EU_v1.csv"]);
+    std::fs::create_dir(folder.path().join("new")).unwrap();
+    for name in ["EU_v9.csv", "EU_v10.csv", "US_v2.csv", "CH_v1.csv"] {
+        std::fs::write(folder.path().join("new").join(name), "").unwrap();
+    }
+    let path = folder.path().to_str().unwrap();
+    let template = "template:{region}_v{n:int}.csv";
+    let options = ["-r", "--where", "n = at least 2", "--latest", "{n}", "--per", "region"];
+    let printed = run("select", &[&[path, template], &options[..]].concat()).unwrap();
+    assert_eq!(printed, "new/EU_v10.csv\nnew/US_v2.csv\n");
+    assert_eq!(
+        run("select", &[path, "**/eu_v{1..9}.*", "-i"]).unwrap(),
+        "EU_v1.csv\nnew/EU_v9.csv\n"
+    );
+    assert!(run("select", &[path, "*.csv;*.txt"]).unwrap_err().contains("`{*.csv,*.txt}`"));
+    let both = run("select", &["--config", "examples/select.toml", "--limit", "1"]);
+    assert!(both.unwrap_err().contains("cannot be used with"));
+}
+
+#[test]
 fn the_readme_shows_what_explain_prints() {
     let table = run(
         "select",

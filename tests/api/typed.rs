@@ -61,6 +61,7 @@ fn a_habit_from_another_tool_is_refused_with_the_right_spelling() {
         ("*.csv;", r#"`["*.csv"]`"#),
         ("a.csv, b.csv", "`{a.csv,b.csv}`"),
         ("ITEM*;ORDER*", "`{ITEM*,ORDER*}`"),
+        ("ITEM*, *.txt", "`{ITEM*,*.txt}`"),
         ("*_old, *_bak", "`{*_old,*_bak}`"),
         ("*.{csv,txt};*.xml", "`{*.{csv,txt},*.xml}`"),
         ("dir:*.csv;*.txt", r#"`["dir:*.csv", "dir:*.txt"]`"#),
@@ -122,6 +123,8 @@ fn a_habit_from_another_tool_is_refused_with_the_right_spelling() {
 fn an_ordinary_pattern_keeps_its_meaning() {
     for (text, name) in [
         ("*, final.pdf", "report, final.pdf"),
+        ("report*, final.pdf", "report 2, final.pdf"),
+        ("Smith*; J*.pdf", "Smithers; John.pdf"),
         ("Smith, J*.pdf", "Smith, John.pdf"),
         ("*Smith, John*", "Mr Smith, John.pdf"),
         ("J.Smith, v1.2; final.pdf", "J.Smith, v1.2; final.pdf"),

@@ -27,13 +27,18 @@ pub(super) fn patterns(typed: &Typed<'_>) -> Option<Vec<String>> {
     let masked = &typed.masked;
     let separated = items(typed, |c| matches!(c, ';' | ',' | '|' | '\n' | '\r'));
     let ends_in_separator = masked.trim_end().ends_with([';', ',', '|']);
+    // As `report*, final.pdf` does.
+    let reads_as_prose = masked.contains(' ') && !masked.contains(" *.");
     let all = |items: &[Item<'_>], test: fn(&str) -> bool| items.iter().all(|it| test(it.masked));
     let is_list = match &separated[..] {
         [] => false,
         [only] => ends_in_separator && has_extension(only.masked),
         [first, others @ ..] => {
             masked.contains(['\n', '\r'])
-                || all(&separated, |item| has_extension(item) || is_open(item, str::strip_suffix))
+                || all(&separated, has_extension)
+                || all(&separated, |item| is_open(item, str::strip_suffix))
+                || !reads_as_prose
+                    && all(&separated, |it| has_extension(it) || is_open(it, str::strip_suffix))
                 || all(&separated, |item| is_open(item, str::strip_prefix))
                 || first.masked.starts_with("*.") && all(others, is_bare_extension)
                 || first.masked.contains("*.") && all(others, |it| it.starts_with('.'))

@@ -32,8 +32,9 @@ static PLACEHOLDERS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("(?:{})+", forms.join("|"))).expect("it is a regex")
 });
 
-static NUMBERS_IN_BRACKETS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"[\[{]([0-9]+)-([0-9]+)[\]}]").expect("it is a regex"));
+static NUMBERS_IN_BRACKETS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\[([0-9]+)-([0-9]{2,})\]|\{([0-9]+)-([0-9]+)\}").expect("it is a regex")
+});
 
 /// The other patterns that `text` could stand for, the likeliest first.
 pub(crate) fn other_readings(syntax: Syntax, text: &str, case: Case) -> Vec<(Reading, AnyPattern)> {
@@ -54,7 +55,7 @@ pub(crate) fn other_readings(syntax: Syntax, text: &str, case: Case) -> Vec<(Rea
     if syntax == Syntax::Glob || is_windows {
         let one_glob = match list::patterns(&Typed::new(syntax, text)) {
             Some(patterns) => format!("{{{}}}", patterns.join(",")),
-            None => NUMBERS_IN_BRACKETS.replace_all(text, "{$1..$2}").into(),
+            None => NUMBERS_IN_BRACKETS.replace_all(text, "{$1$3..$2$4}").into(),
         };
         // Without brackets, a glob differs from Windows' wildcards only in their quirks.
         if let Some(mended) = braces::mend(&one_glob).ok().filter(|it| it.contains(['[', '{'])) {

@@ -126,7 +126,9 @@ impl Scalar for Size {
     }
 
     fn read(text: &str) -> Option<Self> {
-        Some(Size(plain(text).parse::<ByteSize>().ok()?.0))
+        // There are no fractions of a byte, so the point of `1.000` would separate thousands.
+        let is_fraction = text.contains('.') && !text.contains(|c| "kmgtpKMGTP".contains(c));
+        plain(text).parse::<ByteSize>().ok().filter(|_| !is_fraction).map(|size| Size(size.0))
     }
 
     /// In the largest unit that is exact.

@@ -68,7 +68,7 @@ impl<'de, L: Deserialize<'de>, T: Deserialize<'de>> Visitor<'de> for ShapeVisito
     }
 
     fn visit_f64<E: Error>(self, _: f64) -> Result<Self::Value, E> {
-        Err(E::custom("this reads as a fraction: write a whole number, or put text in quotes"))
+        Err(E::custom("a number here has no decimal point; put text in quotes"))
     }
 
     fn visit_unit<E: Error>(self) -> Result<Self::Value, E> {

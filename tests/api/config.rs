@@ -93,6 +93,7 @@ fn a_mistake_is_an_error_that_names_it() {
         ("type = 'File Group'", "bad key `source`: it is missing"),
         ("min_age = 5", "cannot read `5`: write an age with its unit"),
         ("min_age = '-5m'", "cannot read `-5m`"),
+        ("min_size = '1.000'", "cannot read `1.000`"),
         ("min_size = '1,5 MB'", "cannot read `1,5 MB`"),
         ("modified_since = 2024-01-31", "a time with its zone"),
         ("identity = []", "a list out of folder, name"),

@@ -154,4 +154,6 @@ pub use jiff;
 #[doc = include_str!("../docs/lobster.md")]
 #[doc = include_str!("../docs/selecting.md")]
 #[doc = include_str!("../docs/ssis.md")]
+#[doc = include_str!("../docs/trees.md")]
+#[doc = include_str!("../docs/values.md")]
 struct Manual;

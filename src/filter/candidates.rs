@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use crate::error::Error;
-use crate::listing::{Column, EntryRef, Groups, Listing, Matches};
+use crate::listing::{Arena, Column, EntryRef, Groups, Listing, Matches};
 use crate::verdict::Rejection;
 
 /// A *row* is a place in the batch. An *index* is a place in `entries`, which start as the batch
@@ -24,11 +24,19 @@ pub(crate) struct Candidates<'b> {
     /// For each clause, which of its patterns took each name, from the first index of `alive` on.
     /// It is kept only where something reads it.
     pub(super) takers: Vec<Column<u32>>,
+    /// What the claim has found out about values, if it had to read them anyway.
+    pub(super) read_early: Option<ReadEarly>,
     /// The row of the one file that the part names.
     pub named_row: Option<usize>,
     /// The first failure. The names that might be the source's stay in, so that no other gets them.
     pub error: Option<Error>,
     pub journal: Option<Journal>,
+}
+
+/// The indices of the claimed files that meet the conditions, and a column of each of their values.
+pub(super) struct ReadEarly {
+    pub wanted: Matches,
+    pub columns: Vec<Arena>,
 }
 
 /// How a file came to be its source's.
@@ -68,6 +76,7 @@ impl<'b> Candidates<'b> {
             alive,
             taken_by: HashMap::default(),
             takers: Vec::new(),
+            read_early: None,
             named_row: None,
             error: None,
             journal: None,

@@ -161,12 +161,17 @@ impl Filter<'_> {
     /// Rejects the entries whose names are not this part's.
     pub fn claim(&self, files: &mut Candidates<'_>, replayed: &[Option<ShortName>]) {
         let rules = self.name_rules();
-        rules.apply_with(files, replayed, |role, files| {
+        let template = self.only_template(files);
+        let clauses = &rules.clauses[..rules.clauses.len() - usize::from(template.is_some())];
+        NameRules { clauses, ..rules }.apply_with(files, replayed, |role, files| {
             // Before the includes: whether a named file exists doesn't depend on them.
             if let (Role::Preset, Some(named)) = (role, &self.part.named) {
                 self.single_out(named, files);
             }
         });
+        if let Some(template) = template {
+            self.claim_and_read(&template, files);
+        }
         if files.journal.is_some()
             && let Some(last) = rules.clauses.len().checked_sub(1)
         {

@@ -8,6 +8,7 @@ mod cutoff;
 mod folders;
 mod key;
 mod level;
+mod packed;
 mod pass;
 mod primary;
 mod record;

@@ -6,7 +6,7 @@ use super::cutoff::Cutoff;
 use super::folders::Folders;
 use super::level::Level;
 use super::pass::Pass;
-use super::{Collation, Direction, Key, SortOrder};
+use super::{Collation, Direction, Key, SortOrder, packed};
 use crate::listing::{EntryRef, Listing, drop_repeats};
 
 /// An order, spelled out as the keys to try one after another.
@@ -80,8 +80,16 @@ impl Sorter {
         tree: Option<&Folders<'_>>,
         rows: &mut [usize],
     ) -> Vec<Range<usize>> {
-        let mut ties = Vec::from_iter((rows.len() > 1).then_some(0..rows.len()));
-        for step in &self.steps {
+        if rows.len() < 2 {
+            return Vec::new();
+        }
+        let values = self.steps.iter().map_while(|step| match step.level {
+            Level::Value(slot) => Some((slot, step.direction)),
+            _ => None,
+        });
+        let (done, mut ties) = packed::sort(listing, values, rows)
+            .unwrap_or_else(|| (0, Vec::from_iter(Some(0..rows.len()))));
+        for step in &self.steps[done..] {
             if ties.is_empty() {
                 break;
             }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::cells::{Cell, Cells};
+use super::cells::{Cell, Cells, cell_number};
 use super::types::ValueType;
 
 /// The values that a condition lets through.
@@ -12,24 +12,9 @@ pub(crate) struct Allowed {
     of: ValueType,
     /// For text, sorted.
     texts: Vec<Box<[u8]>>,
-    /// For the other types: ranges of [`key`]s that are sorted, apart and not empty.
+    /// For the other types: ranges of [`cell_number`]s that are sorted, apart and not empty.
     ranges: Vec<RangeInclusive<u128>>,
     description: String,
-}
-
-/// A cell of a fixed length as a number, with its first byte as the highest.
-#[inline]
-fn key(cell: &[u8]) -> u128 {
-    // The usual lengths come first, as a copy of an unknown length is a call.
-    if let Ok(date) = cell.try_into() {
-        return u128::from(u32::from_be_bytes(date)) << 96;
-    }
-    if let Ok(number) = cell.try_into() {
-        return u128::from(u64::from_be_bytes(number)) << 64;
-    }
-    let mut bytes = [0; 16];
-    bytes[..cell.len()].copy_from_slice(cell);
-    u128::from_be_bytes(bytes)
 }
 
 impl Allowed {
@@ -66,7 +51,7 @@ impl Allowed {
             _ if cell.is_empty() => false,
             ValueType::Text => self.texts.binary_search_by(|text| (**text).cmp(cell)).is_ok(),
             _ => {
-                let key = key(cell);
+                let key = cell_number(cell);
                 self.overlaps(key, key)
             }
         }

@@ -63,6 +63,17 @@ impl Cells {
         }
     }
 
+    /// Appends the value at `index`. Copying a whole array and cutting it back saves a call.
+    #[inline]
+    pub fn append_to(&self, index: usize, out: &mut Vec<u8>) {
+        if let Cell::Fixed { bytes, len } = self.cell(index) {
+            let end = out.len() + usize::from(*len);
+            out.extend_from_slice(bytes);
+            return out.truncate(end);
+        }
+        out.extend_from_slice(self.get(index));
+    }
+
     #[inline]
     pub fn cell(&self, index: usize) -> &Cell {
         self.cells.get(index).unwrap_or(&Cell::Unread)
@@ -91,5 +102,20 @@ impl Cells {
         let start = self.text.len();
         self.text.extend_from_slice(text);
         self.set(index, Cell::Text { start, end: self.text.len() });
+    }
+}
+
+/// A cell of at most 16 bytes as a number, with its first byte as the highest.
+#[inline]
+pub(crate) fn cell_number(cell: &[u8]) -> u128 {
+    // A copy of an unknown length would be a call, so two loads cover the cell from its ends.
+    let shift = 128 - 8 * cell.len() as u32;
+    if let Some((&first, &last)) = cell.first_chunk().zip(cell.last_chunk()) {
+        let [first, last] = [first, last].map(|half| u128::from(u64::from_be_bytes(half)));
+        return first << 64 | last << shift;
+    }
+    match cell.try_into() {
+        Ok(date) => u128::from(u32::from_be_bytes(date)) << 96,
+        Err(_) => cell.iter().rev().fold(0, |number, &byte| number >> 8 | u128::from(byte) << 120),
     }
 }

@@ -16,7 +16,7 @@ mod zone;
 
 pub(crate) use allowed::Allowed;
 pub use bad::BadValue;
-pub(crate) use cells::{Cell, Cells};
+pub(crate) use cells::{Cell, Cells, cell_number};
 pub use condition::Condition;
 pub(crate) use date::{DateParts, Part};
 pub use types::{Value, ValueType, Values};

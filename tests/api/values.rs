@@ -1,6 +1,8 @@
 //! Templates, the values that they read, and conditions as text.
 
-use fileselect::{Case, Condition, ErrorKind, Listing, Pattern, Syntax};
+use fileselect::{
+    Case, Condition, ErrorKind, FileSelector, Listing, MemoryLister, Pattern, Selector, Syntax,
+};
 
 /// The values as `name=value`, or `None` if the name doesn't match.
 fn read(pattern: &Pattern, name: &str) -> Option<String> {
@@ -154,5 +156,57 @@ fn conditions_read_back() {
     }
     for text in ["", "EU, US", "1,000", "[EU", "[a, [b]]", "[a,]", r#""open"#] {
         assert!(text.parse::<Condition>().is_err(), "{text}");
+    }
+}
+
+/// A selection keeps what it reads while matching, which an explanation does not. It also sorts
+/// values as packed numbers, of 64 or 128 bits, as far as they fit.
+#[test]
+fn a_selection_by_values_agrees_with_its_explanation_and_a_plain_sort() {
+    let template = Pattern::template("{r}_{t:%Y%m%d%H}_{n:int}.*").unwrap();
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (regions, largest) in [(["EU", "US"], 9), (["EU", "APAC"], 999), (["A", "z"], u64::MAX)] {
+        let name = |serial: usize| {
+            let (year, day) = ([1, 2027, 9999][rng.usize(..3)], rng.u8(27..32));
+            let (region, extension) = (regions[serial % 2], ["csv", "tmp"][rng.usize(..2)]);
+            format!(
+                "{region}_{year:04}02{day}0{}_{}.{serial}.{extension}",
+                serial % 3,
+                rng.u64(..=largest)
+            )
+        };
+        let mut names: Vec<String> = (0..600).map(name).collect();
+        names.sort();
+        let lister = MemoryLister::new().folder("in", names.iter().collect());
+        for order in ["{t} descending, {n}", "{r}, {n} descending, {t}", "{n}, {t}, {r} descending"]
+        {
+            let selector = Selector::builder("in")
+                .include(template.clone())
+                .exclude(Pattern::glob("*.tmp").unwrap())
+                .where_value("n", Condition::at_least(2))
+                .sort(order.parse().unwrap())
+                .build()
+                .unwrap();
+            let read =
+                names.iter().filter_map(|name| Some((name.as_str(), template.values(name)?)));
+            let mut expected: Vec<_> = read.filter(|it| it.0.ends_with("csv")).collect();
+            expected.retain(|(_, values)| values.get("n").unwrap().as_int() >= Some(2));
+            for key in order.rsplit(", ") {
+                expected.sort_by(|a, b| {
+                    let order = a.1.get(&key[1..2]).cmp(&b.1.get(&key[1..2]));
+                    if key.ends_with("descending") { order.reverse() } else { order }
+                });
+            }
+            let selection = selector.select(&lister).unwrap();
+            assert!(expected.len() > 50 && selection.names().eq(expected.iter().map(|it| it.0)));
+            let why = selector.explain(&lister).unwrap();
+            let is_taken = |name: &&String| why.verdict(name).unwrap().is_taken();
+            assert_eq!(names.iter().filter(is_taken).count(), expected.len());
+            for (file, (_, values)) in selection.iter().zip(&expected) {
+                assert!(
+                    values.iter().all(|(name, value)| file.value(name).as_ref() == Some(value))
+                );
+            }
+        }
     }
 }

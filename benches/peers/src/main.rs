@@ -17,6 +17,7 @@ mod report;
 mod routing;
 mod selecting;
 mod timing;
+mod values;
 mod views;
 
 use matching::Interface;
@@ -32,6 +33,7 @@ fn main() {
         ("repeats", &|| repeats::run(&only)),
         ("paths", &|| paths::run(&only)),
         ("selecting", &selecting::run),
+        ("values", &|| values::run(&only)),
         ("routing", &routing::run),
         ("features", &features::run),
         #[cfg(target_os = "linux")]

@@ -55,10 +55,8 @@ macro_rules! keys {
             }
 
             /// These keys, with those that would give `options`.
-            pub fn with_options(mut self, options: &Options) -> Config {
-                $(let write: fn(&Options) -> Option<$option_type> = $write;
-                self.$option = write(options);)*
-                self
+            pub fn with_options(self, options: &Options) -> Config {
+                Config { $($option: Some(options).and_then($write),)* ..self }
             }
         }
     };

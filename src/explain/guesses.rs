@@ -17,9 +17,11 @@ use crate::plan::{Alternative, Clause, Role, Rules, ShortNames, Test};
 use crate::text::unquoted;
 use crate::verdict::NearMiss;
 
+/// The place of the reader that a guess is about, and what it means if the guess matches.
+type Meaning = (usize, NearMiss);
+
 pub(super) struct Guesses {
-    /// For each guess, the reader that it is about, and what a match means.
-    meanings: Vec<(usize, NearMiss)>,
+    meanings: Vec<Meaning>,
     /// Has each guess in place of a reader.
     variant: Variant,
 }
@@ -44,7 +46,7 @@ impl Guesses {
         Guesses::new(guesses, false)
     }
 
-    fn new(guesses: Vec<((usize, NearMiss), Vec<Arc<Clause>>)>, normalize: bool) -> Guesses {
+    fn new(guesses: Vec<(Meaning, Vec<Arc<Clause>>)>, normalize: bool) -> Guesses {
         let (meanings, clauses): (_, Vec<_>) = guesses.into_iter().unzip();
         let variant =
             Variant::new(&clauses, (ShortNames::Ignore, normalize), |it| Some(it.to_vec()));
@@ -75,7 +77,7 @@ pub(super) fn almost_excluded(rules: &Rules, selection: &Selection) -> HashMap<u
                 continue;
             };
             for (position, file) in selection.iter().enumerate() {
-                if pattern.is_match(file.relative_path().to_string()) {
+                if pattern.is_match(file.relative_path()) {
                     found.entry(position).or_insert_with(|| near_miss.clone());
                 }
             }
@@ -93,18 +95,20 @@ pub(super) fn almost_excluded(rules: &Rules, selection: &Selection) -> HashMap<u
 /// The pattern in Unicode's composed form, without spaces around it, and ignoring case.
 fn small_changes(pattern: &Alternative) -> impl Iterator<Item = (NearMiss, Test)> {
     let (text, case) = pattern.text_and_case();
-    let changes: [(_, _, _, fn(&str) -> String); 3] = [
-        (NearMiss::UnicodeForm, !text.is_ascii(), case, |text| text.nfc().collect()),
-        (NearMiss::SpaceInPattern, unquoted(text) != text, case, |text| unquoted(text).into()),
-        (NearMiss::Case, case == Case::Sensitive, Case::Insensitive, str::to_owned),
-    ];
-    changes.into_iter().filter(|change| change.1).filter_map(|(near_miss, _, case, edit)| {
-        let changed = match &pattern.test {
+    let changed = |near_miss, applies: bool, case, edit: fn(&str) -> String| {
+        let test = match applies.then_some(&pattern.test)? {
             Test::Name(filter) => filter.edited(case, edit).map(Test::Name),
             Test::Path(path) => path.edited(case, edit).map(Test::Path),
         };
-        Some((near_miss, changed.ok()?))
-    })
+        Some((near_miss, test.ok()?))
+    };
+    let is_padded = unquoted(text) != text;
+    let changes = [
+        changed(NearMiss::UnicodeForm, !text.is_ascii(), case, |text| text.nfc().collect()),
+        changed(NearMiss::SpaceInPattern, is_padded, case, |text| unquoted(text).into()),
+        changed(NearMiss::Case, case == Case::Sensitive, Case::Insensitive, str::to_owned),
+    ];
+    changes.into_iter().flatten()
 }
 
 fn other_meanings(pattern: &Alternative) -> impl Iterator<Item = (NearMiss, Test)> {

@@ -125,7 +125,8 @@ impl Pattern {
         Self::builder(Syntax::Dir, text).build()
     }
 
-    /// A [`Syntax::Glob`] pattern, in which case counts.
+    /// A [`Syntax::Glob`] pattern, in which case counts. For text that a person typed, use
+    /// [`str::parse`], which also reads ranges such as `{08..10}` and catches other tools' habits.
     ///
     /// # Errors
     ///

@@ -82,12 +82,14 @@ impl Receipt {
     ) -> impl Iterator<Item = Receipt> {
         let earlier = move || {
             let root = &source.rules.parts[origin.part].address.in_receipts;
+            let outside_set = Receipt { source: None, ..Receipt::new(source, origin, file) };
             let Some(version_1) = Receipt::version_1(&origin.folder.location, file) else {
-                return Vec::new();
+                return vec![outside_set];
             };
             let full = Receipt::of(root, source.name.as_deref(), Identity::ALL, origin, file);
             let shows_line_breaks = version_1.has_line_break();
             vec![
+                outside_set,
                 full.clone(),
                 Receipt { source: None, ..full },
                 version_1.clone(),

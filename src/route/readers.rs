@@ -167,6 +167,7 @@ impl Readers {
         mut note: impl FnMut(&Reader, Rule),
     ) -> Option<Arc<Readers>> {
         if self.is_steady && !is_link && !run.explains && !is_temporary_folder(name) {
+            places.iter().for_each(|&place| note(&self.all[place], Rule::Entered));
             return Some(self.clone());
         }
         let mut inside = Vec::new();

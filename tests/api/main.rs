@@ -1,6 +1,7 @@
 //! The crate as its users call it.
 
 mod config;
+mod corners;
 #[cfg(feature = "fs")]
 mod disk;
 #[cfg(all(unix, feature = "fs"))]

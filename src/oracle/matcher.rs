@@ -1,15 +1,19 @@
 //! One type for all syntaxes.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use regex::{Regex, RegexBuilder};
+use unicode_normalization::UnicodeNormalization;
 
 use super::glob::Glob;
 use super::template::{self, Item, NamedValues, ValueTypes};
 use super::windows::{dir_expression, nt_match};
-use crate::{Case, Pattern, Syntax, Value, ValueType};
+use super::{PathMatcher, head};
+use crate::{Case, PathPattern, Pattern, Syntax, Value, ValueType};
 
-/// The slow twin of a [`Pattern`]. A regex is left to the [`regex`] crate.
+/// The slow twin of a [`Pattern`], or in a [`Query`](super::Query) also of a [`PathPattern`]. A
+/// regex is left to the [`regex`] crate.
 ///
 /// ```
 /// use fileselect::{Case, Syntax, oracle::Matcher};
@@ -33,6 +37,7 @@ enum Form {
     Glob(Glob),
     Regex(Regex),
     Template(Vec<Item>),
+    Path(PathMatcher),
 }
 
 impl Matcher {
@@ -58,6 +63,21 @@ impl Matcher {
         Self::new(pattern.syntax(), pattern.as_str(), pattern.case())
     }
 
+    /// A matcher of paths, for a query's includes, requires and excludes.
+    pub fn of_path(pattern: &PathPattern) -> Option<Self> {
+        Self::path(pattern.syntax(), pattern.as_str(), pattern.case())
+    }
+
+    fn path(syntax: Syntax, text: &str, case: Case) -> Option<Self> {
+        let form = Form::Path(PathMatcher::new(syntax, text, case)?);
+        Some(Matcher { syntax, text: text.into(), case, form })
+    }
+
+    /// Whether it is about a file's path, and not its name.
+    pub fn is_path(&self) -> bool {
+        matches!(self.form, Form::Path(_))
+    }
+
     /// The syntax of its text.
     pub fn syntax(&self) -> Syntax {
         self.syntax
@@ -71,7 +91,7 @@ impl Matcher {
             Form::Expression(expression) => nt_match(expression, &*name, self.case),
             Form::Glob(glob) => glob.is_match(&name, self.case),
             Form::Regex(regex) => regex.is_match(&name),
-            Form::Template(_) => self.values(&*name).is_some(),
+            Form::Template(_) | Form::Path(_) => self.values(&*name).is_some(),
         }
     }
 
@@ -82,6 +102,7 @@ impl Matcher {
             Form::Regex(regex) => {
                 regex.capture_names().flatten().map(|name| (name.into(), ValueType::Text)).collect()
             }
+            Form::Path(path) => path.value_types(),
             _ => ValueTypes::new(),
         }
     }
@@ -101,7 +122,45 @@ impl Matcher {
                 };
                 Some(regex.capture_names().flatten().filter_map(value).collect())
             }
+            Form::Path(path) => path.values(&*name),
             _ => self.is_match(&*name).then(NamedValues::new),
+        }
+    }
+
+    /// As [`PathMatcher::values_through_links`]. A name has no links.
+    pub(super) fn values_through_links(
+        &self,
+        text: &str,
+        is_link: impl Fn(usize) -> bool,
+    ) -> Option<NamedValues> {
+        match &self.form {
+            Form::Path(path) => path.values_through_links(text, is_link),
+            _ => self.values(text),
+        }
+    }
+
+    /// The same pattern, with its text in form NFC.
+    pub(super) fn composed(&self) -> Cow<'_, Matcher> {
+        let new = if self.is_path() { Self::path } else { Self::new };
+        let text = Some(self.text.nfc().collect::<String>()).filter(|text| *text != self.text);
+        text.and_then(|text| new(self.syntax, &text, self.case))
+            .map_or(Cow::Borrowed(self), Cow::Owned)
+    }
+
+    /// No fewer than the levels of any path that it stands for.
+    pub(super) fn levels(&self) -> usize {
+        if self.is_path() { self.text.split('/').count() } else { 1 }
+    }
+
+    /// How many plain characters it starts with. For a path, that is in the level that takes the
+    /// file's name in `text`.
+    pub(super) fn plain_head(&self, text: &str) -> usize {
+        match &self.form {
+            Form::Nothing | Form::Expression(_) => head::of_windows(&self.text),
+            Form::Glob(_) => head::of_glob(&self.text),
+            Form::Regex(_) => head::of_regex(&self.text),
+            Form::Template(items) => head::of_template(items),
+            Form::Path(path) => path.plain_head(text),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Path patterns: rules P of `docs/trees.md`.
 
 use super::glob::Glob;
+use super::head;
 use super::template::{self, Item, NamedValues, Taken, ValueTypes};
 use crate::{Case, PathPattern, Syntax};
 
@@ -27,7 +28,7 @@ pub struct PathMatcher {
 #[derive(Clone, Debug)]
 enum Level {
     AnyFolders,
-    Glob { glob: Glob, is_literal: bool },
+    Glob { glob: Glob, is_literal: bool, head: usize },
     Template(Vec<Item>),
 }
 
@@ -88,6 +89,18 @@ impl PathMatcher {
         self.routes.iter().find_map(|route| self.follow(route, &names))
     }
 
+    /// The most plain characters that the last level starts with, of the routes that take `path`.
+    pub(super) fn plain_head(&self, path: &str) -> usize {
+        let names: Vec<Name> = path.split('/').map(|name| (name.into(), false)).collect();
+        let routes = self.routes.iter().filter(|route| self.follow(route, &names).is_some());
+        let head = |route: &Vec<Level>| match route.last() {
+            Some(Level::Glob { head, .. }) => *head,
+            Some(Level::Template(items)) => head::of_template(items),
+            _ => 0,
+        };
+        routes.map(head).max().unwrap_or(0)
+    }
+
     fn follow(&self, route: &[Level], names: &[Name]) -> Option<NamedValues> {
         // `ways[count]` is what the levels so far took, if they can take the first `count` names.
         let mut ways: Vec<Option<Taken<'_>>> = vec![None; names.len() + 1];
@@ -111,7 +124,7 @@ impl PathMatcher {
 
     fn take<'l>(&self, level: &'l Level, (name, is_link): &Name) -> Option<Taken<'l>> {
         match level {
-            Level::Glob { glob, is_literal } => {
+            Level::Glob { glob, is_literal, .. } => {
                 ((*is_literal || !is_link) && glob.is_match(name, self.case)).then(Vec::new)
             }
             Level::Template(items) => {
@@ -169,10 +182,13 @@ fn glob_route(units: &[String]) -> Option<Vec<Level>> {
         let spelled = units.chunk_by(|a, b| a == "*" && b == "*").map(|run| run[0].as_str());
         let text = if units == ["**"] { "*".to_owned() } else { spelled.collect() };
         let is_literal = !units.iter().any(is_wild);
-        Some((outline.collect(), Level::Glob { glob: Glob::parse(&text)?, is_literal }))
+        Some((
+            outline.collect(),
+            Level::Glob { glob: Glob::parse(&text)?, is_literal, head: head::of_glob(&text) },
+        ))
     };
     let levels = units.split(|unit| unit == "/").map(level).collect::<Option<_>>()?;
-    route(levels, Level::Glob { glob: Glob::parse("*")?, is_literal: false })
+    route(levels, Level::Glob { glob: Glob::parse("*")?, is_literal: false, head: 0 })
 }
 
 /// A glob as characters, escapes, classes and runs of stars.

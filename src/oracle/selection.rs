@@ -1,65 +1,16 @@
-//! A whole selection from one folder.
+//! A whole selection: the steps of `docs/selecting.md`, one after another.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+use std::time::UNIX_EPOCH;
 
-use super::collation::collate;
-use super::short_name::Folder;
-use super::{Matcher, candidates, compare};
-use crate::{Collation, EntryKind, EntryRef, Listing, ShortNames, Syntax};
+use super::order::by_keys;
+use super::ready::Standing;
+use super::{Direction, Disk, File, Key, Place, Problem, Query, Run};
+use crate::Listing;
 
-/// The slow twin of a [`Selector`](crate::Selector), with the same defaults.
-///
-/// ```
-/// use fileselect::oracle::{Matcher, Query};
-/// use fileselect::{Case, ShortNames, Syntax};
-///
-/// let query = Query {
-///     includes: vec![Matcher::new(Syntax::Dir, "*.xls", Case::Insensitive).unwrap()],
-///     short_names: ShortNames::Emulate,
-///     ..Query::default()
-/// };
-/// let taken = query.select(&["c.txt", "b.xlsx", "a.xls"].into_iter().collect());
-/// assert!(taken.iter().map(|file| &file.name[..]).eq([&b"a.xls"[..], b"b.xlsx"]));
-/// assert!(taken[0].short_name.is_none() && taken[1].short_name.is_some());
-/// ```
-#[derive(Clone, Debug)]
-pub struct Query {
-    /// A file must match one of these, if there are any.
-    pub includes: Vec<Matcher>,
-    /// Its long name must match none of these.
-    pub excludes: Vec<Matcher>,
-    /// Which short names a [`Syntax::Dir`] include can match.
-    pub short_names: ShortNames,
-    /// Whether to leave hidden and system files.
-    pub skip_hidden: bool,
-    /// The keys, the weightiest first.
-    pub order: Vec<(Key, Direction)>,
-    /// How many files to take at most.
-    pub limit: Option<usize>,
-}
-
-/// What to sort by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    /// The name.
-    Name(Collation),
-    /// The size.
-    Size,
-    /// The modification time.
-    Modified,
-}
-
-/// Which way a [`Key`] runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    /// The least first.
-    Ascending,
-    /// The greatest first.
-    Descending,
-}
-
-/// A file that a [`Query`] takes.
+/// A file that a [`Query`] takes from one folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Taken {
     /// Its long name.
@@ -68,84 +19,126 @@ pub struct Taken {
     pub short_name: Option<String>,
 }
 
-impl Default for Query {
-    fn default() -> Self {
-        Query {
-            includes: Vec::new(),
-            excludes: Vec::new(),
-            short_names: ShortNames::Reported,
-            skip_hidden: false,
-            order: Vec::new(),
-            limit: None,
-        }
-    }
+/// What a [`Query`] makes of a [`Disk`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Answer<'d> {
+    /// The files to load, in order. There are none if there is a problem.
+    pub taken: Vec<File<'d>>,
+    /// Each of them that a further part wants too, with that part.
+    pub repeated: BTreeSet<(Place, usize)>,
+    /// The first numbers that the sequence lacks.
+    pub gap: Option<RangeInclusive<u64>>,
+    /// The files that pass step 2, in order. In a set, these are the source's claims.
+    pub wanted: Vec<File<'d>>,
+    /// The entries whose names pass. No others need their sizes and times, but for markers.
+    pub candidates: BTreeSet<Place>,
+    /// Each reason for an error. A selector reports one of them.
+    pub problems: Vec<Problem>,
 }
 
 impl Query {
-    /// The files to load from `folder`, in order. Its entries must have their kinds, and the sizes
-    /// and times that the order needs. A name that is listed again counts once.
+    /// The files to load from one `folder`, in order, at the start of 1970 and with nothing loaded.
+    /// Its entries must have their kinds, and the sizes and times that the rules need. A name that
+    /// is listed again counts once.
     pub fn select(&self, folder: &Listing) -> Vec<Taken> {
-        let by_name: BTreeMap<_, _> =
-            folder.iter().rev().map(|entry| (entry.name_bytes(), entry)).collect();
-        let entries = self.with_short_names(by_name.into_values().collect());
-        let mut files: Vec<_> = entries
-            .into_iter()
-            .filter(|(entry, _)| entry.kind() == EntryKind::File)
-            .filter(|(entry, _)| !(self.skip_hidden && entry.is_hidden()))
-            .filter(|(entry, _)| !self.excludes.iter().any(|it| it.is_match(entry.name_bytes())))
-            .filter_map(|(entry, shorts)| Some((entry, self.include(entry.name_bytes(), &shorts)?)))
-            .collect();
-        files.sort_by(|(a, _), (b, _)| self.compare(*a, *b));
-        files.truncate(self.limit.unwrap_or(usize::MAX));
-        files.into_iter().map(|(_, taken)| taken).collect()
+        let disk = Disk { folders: [(String::new(), folder.clone())].into(), ..Disk::default() };
+        let taken = self.answer(&disk, &Run::at(UNIX_EPOCH)).taken.into_iter();
+        taken
+            .map(|it| Taken { name: it.entry.name_bytes().into(), short_name: it.short_name })
+            .collect()
     }
 
-    /// Each entry, with the short names that must all match for it to be taken by them.
-    fn with_short_names<'a>(
+    /// What to load from `disk`.
+    ///
+    /// ```
+    /// use fileselect::oracle::{Disk, Query, Run};
+    /// use fileselect::Entry;
+    ///
+    /// let mut disk = Disk::default();
+    /// disk.folders.insert("".into(), [Entry::folder("a"), Entry::file("z")].into_iter().collect());
+    /// disk.folders.insert("a".into(), ["b"].into_iter().collect());
+    /// let query = Query { recursive: true, ..Query::default() };
+    /// let answer = query.answer(&disk, &Run::at(std::time::UNIX_EPOCH));
+    /// assert!(answer.taken.iter().map(|file| file.relative_path()).eq([&b"z"[..], b"a/b"]));
+    /// ```
+    pub fn answer<'d>(&self, disk: &'d Disk, run: &Run) -> Answer<'d> {
+        self.answer_among(self.own_files(disk), disk, None, run)
+    }
+
+    /// Steps 2 to 5, for the `files` that are this source's.
+    pub(super) fn answer_among<'d>(
         &self,
-        mut entries: Vec<EntryRef<'a>>,
-    ) -> Vec<(EntryRef<'a>, Vec<String>)> {
-        if self.short_names == ShortNames::Replay {
-            entries.sort_by(|a, b| compare(Collation::Ntfs, a.name_bytes(), b.name_bytes()));
-        }
-        let in_use = entries.iter().flat_map(|it| [Some(it.name_bytes()), it.short_name()]);
-        let mut folder = Folder::holding(in_use.flatten());
-        let mut short_names = |entry: EntryRef<'_>| match (self.short_names, entry.short_name()) {
-            (ShortNames::Ignore, _) | (_, Some([])) | (ShortNames::Reported, None) => vec![],
-            (_, Some(reported)) => vec![String::from_utf8_lossy(reported).into_owned()],
-            (ShortNames::Emulate, None) => candidates(entry.name_bytes()).take(4).collect(),
-            (ShortNames::Replay, None) => Vec::from_iter(folder.create(entry.name_bytes())),
+        mut files: Vec<File<'d>>,
+        disk: &'d Disk,
+        source: Option<&str>,
+        run: &Run,
+    ) -> Answer<'d> {
+        let mut answer = Answer { problems: self.problems(disk), ..Answer::default() };
+        files.retain(|file| self.wants_name(file, run.now));
+        answer.candidates = files.iter().map(File::place).collect();
+        files.retain(|file| self.wants_facts(file, run.now));
+        answer.wanted = once_each(files.clone());
+        answer.wanted.sort_by(|a, b| self.compare(a, b));
+
+        let mut kept = answer.wanted.clone();
+        self.keep_among.iter().for_each(|keep| keep(&mut kept));
+        let standing = |file: &File<'d>| Standing {
+            is_loaded: self.is_loaded(file, source, run),
+            is_ready: self.is_complete(disk, file, run.now),
+            file: file.clone(),
         };
-        entries.into_iter().map(|entry| (entry, short_names(entry))).collect()
-    }
+        let latest = kept.iter().filter(|file| !self.is_replaced(file, &kept));
+        let mut standings: Vec<_> = latest.map(standing).collect();
+        self.hold_incomplete_groups(&mut standings);
+        answer.gap = self.hold_later_files(&mut standings);
 
-    fn include(&self, name: &[u8], short_names: &[String]) -> Option<Taken> {
-        if self.includes.is_empty() || self.includes.iter().any(|it| it.is_match(name)) {
-            return Some(Taken { name: name.into(), short_name: None });
+        standings.retain(|it| it.is_ready);
+        if !self.expect_count.contains(&standings.len()) {
+            answer.problems.push(Problem::Count);
         }
-        let first = short_names.first()?;
-        let mut dir_patterns = self.includes.iter().filter(|it| it.syntax() == Syntax::Dir);
-        dir_patterns
-            .any(|it| short_names.iter().all(|short| it.is_match(short)))
-            .then(|| Taken { name: name.into(), short_name: Some(first.clone()) })
+        if answer.problems.is_empty() {
+            let new = standings.into_iter().filter(|it| !it.is_loaded).map(|it| it.file);
+            answer.taken = new.take(self.limit.unwrap_or(usize::MAX)).collect();
+        }
+        files.retain(|file| {
+            answer
+                .taken
+                .iter()
+                .any(|taken| taken.part != file.part && taken.place() == file.place())
+        });
+        answer.repeated = files.iter().map(|file| (file.place(), file.part)).collect();
+        answer
     }
 
-    fn compare(&self, a: EntryRef<'_>, b: EntryRef<'_>) -> Ordering {
-        let by_key = |&(key, direction): &(Key, Direction)| {
-            let ascending = match key {
-                Key::Name(collation) => collate(collation, a.name_bytes(), b.name_bytes()),
-                Key::Size => a.size().cmp(&b.size()),
-                Key::Modified => a.modified().cmp(&b.modified()),
-            };
-            match direction {
-                Direction::Ascending => ascending,
-                Direction::Descending => ascending.reverse(),
+    /// Step 3.
+    fn is_replaced(&self, file: &File<'_>, wanted: &[File<'_>]) -> bool {
+        let is_later = |other: &File<'_>| {
+            other.group(&self.latest_per) == file.group(&self.latest_per)
+                && by_keys(&self.latest, other, file).is_gt()
+        };
+        !self.latest.is_empty() && wanted.iter().any(is_later)
+    }
+
+    fn compare(&self, a: &File<'_>, b: &File<'_>) -> Ordering {
+        let number = self.sequence.as_slice();
+        a.group(number).cmp(&b.group(number)).then_with(|| {
+            if self.order.is_empty() {
+                let by_name = [(Key::Name(self.collation), Direction::Ascending)];
+                // A sequence, like a sort, orders the files of all parts together.
+                let by_part = if number.is_empty() { a.part.cmp(&b.part) } else { Ordering::Equal };
+                by_part.then_with(|| by_keys(&by_name, a, b))
+            } else {
+                by_keys(&self.order, a, b)
             }
-        };
-        let tie_break = match self.order.last() {
-            Some((Key::Name(_), direction)) => (Key::Name(Collation::Bytes), *direction), // G2, G3
-            _ => (Key::Name(Collation::Bytes), Direction::Ascending),
-        };
-        self.order.iter().chain([&tie_break]).map(by_key).fold(Ordering::Equal, Ordering::then)
+        })
     }
+}
+
+/// Each real file for the first part that wants it, under the path with the fewest links, and of
+/// those the first by bytes.
+fn once_each(mut files: Vec<File<'_>>) -> Vec<File<'_>> {
+    files.sort_by_cached_key(|file| (file.place(), file.part, file.links(), file.relative_path()));
+    files.dedup_by_key(|file| file.place());
+    files
 }

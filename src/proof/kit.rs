@@ -13,7 +13,7 @@ use crate::{
     MemoryLister, ShortNames, Syntax,
 };
 
-fn samples<T>(count: usize, strategy: impl Strategy<Value = T>) -> Vec<T> {
+pub fn samples<T>(count: usize, strategy: impl Strategy<Value = T>) -> Vec<T> {
     let mut runner = TestRunner::deterministic();
     (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
 }

@@ -76,7 +76,7 @@ proptest! {
         habits in habits(),
     ) {
         let builder = Selector::builder("in").sort(sort_order(&order));
-        let lister = AwkwardLister::new(inbox.listing(), &habits);
+        let lister = AwkwardLister::of_inbox(inbox.listing(), &habits);
         let mut expected = expected_files(&Query { order, ..Query::default() }, &inbox.listing());
         prop_assert_eq!(&files(&builder.clone().build()?.select(&lister)?), &expected);
         expected.truncate(limit);

@@ -67,6 +67,7 @@ impl Settings {
             skip_hidden: self.skip_hidden,
             order: self.order.clone(),
             limit: self.limit,
+            ..Query::default()
         }
     }
 }
@@ -80,6 +81,7 @@ pub fn sort_order(keys: &[(Key, Direction)]) -> SortOrder {
         let order = match key {
             Key::Name(collation) => SortOrder::name(collation),
             Key::Size => SortOrder::size(),
+            Key::Value(name) => SortOrder::value(name),
             Key::Modified => SortOrder::modified(),
         };
         if direction == Direction::Descending { order.descending() } else { order }

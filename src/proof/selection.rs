@@ -19,7 +19,7 @@ proptest! {
         let expected = expected_files(&settings.query(&inbox), &inbox.listing());
         let selector = settings.apply(Selector::builder("in"), &inbox).build()?;
         let plain = MemoryLister::new().folder("in", inbox.listing());
-        let awkward = AwkwardLister::new(inbox.listing(), &habits);
+        let awkward = AwkwardLister::of_inbox(inbox.listing(), &habits);
 
         prop_assert_eq!(&files(&selector.select(&plain)?), &expected);
         prop_assert_eq!(&files(&selector.select(&awkward)?), &expected);
@@ -37,7 +37,7 @@ proptest! {
         unlimited.limit = None;
         let count = unlimited.select(&inbox.listing()).len();
         let builder = settings.apply(Selector::builder("in"), &inbox);
-        let lister = AwkwardLister::new(inbox.listing(), &habits);
+        let lister = AwkwardLister::of_inbox(inbox.listing(), &habits);
 
         let exact = builder.clone().expect_count(count..=count).build()?;
         prop_assert!(exact.select(&lister).is_ok());
@@ -51,7 +51,7 @@ proptest! {
         habits in habits(),
     ) {
         let selector = settings.apply(Selector::builder("in"), &inbox).build()?;
-        let lister = AwkwardLister::new(inbox.listing(), &habits);
+        let lister = AwkwardLister::of_inbox(inbox.listing(), &habits);
         let (selection, explanation) = (selector.select(&lister)?, selector.explain(&lister)?);
 
         prop_assert_eq!(explanation.entries.len(), inbox.entries.len());

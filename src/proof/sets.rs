@@ -7,9 +7,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::engine::any_trial;
-use super::listers::{AwkwardLister, block_on, habits};
+use super::listers::{AwkwardLister, Withheld, block_on, habits};
 use super::queries::{Files, Settings, files, settings};
-use crate::testkit::{Inbox, Trial, inboxes, seeded};
+use crate::testkit::{Inbox, Trial, inboxes, is_entry_name, seeded};
 use crate::{
     Context, EntryKind, Error, FileGroup, FileSelector, Listing, MemoryLister, Pattern, RoutedFile,
     Routing, Selector, SelectorBuilder, SelectorSet, SelectorSetBuilder,
@@ -101,7 +101,7 @@ proptest! {
         habits in habits(),
     ) {
         let selectors: Vec<_> = sources.iter().map(|it| it.build(&inbox)).collect::<Result<_, _>>()?;
-        let lister = AwkwardLister::new(inbox.listing(), &habits);
+        let lister = AwkwardLister::of_inbox(inbox.listing(), &habits);
         let alone: Vec<_> = selectors.iter().map(|it| files(&it.select(&lister).unwrap())).collect();
         let counted = counted_claims(&sources, &inbox)?;
         let claimed_by = |count: fn(usize) -> bool| -> Claims {
@@ -112,7 +112,10 @@ proptest! {
         for routing in [set.route(&lister)?, block_on(set.route_async(&lister, &Context::new()))?] {
             prop_assert_eq!(&selections(&routing), &alone);
             prop_assert_eq!(claims(routing.contested()), claimed_by(|sources| sources > 1));
-            prop_assert_eq!(claims(routing.unclaimed()), claimed_by(|sources| sources == 0));
+            // An entry of unknown kind is not examined to find out whether it is an unclaimed file.
+            if habits.withholds != Withheld::Kinds {
+                prop_assert_eq!(claims(routing.unclaimed()), claimed_by(|sources| sources == 0));
+            }
         }
     }
 }
@@ -124,6 +127,7 @@ proptest! {
     #[test]
     fn the_index_loses_no_match_of_any_pattern(trials in vec(any_trial(), 5..12)) {
         let names = trials.iter().flat_map(|trial| trial.names.iter().take(40));
+        let names = names.filter(|name| is_entry_name(&name.0));
         let lister = MemoryLister::new().folder("in", names.collect());
         let selector = |trial: &Trial| Selector::builder("in").include(trial.pattern()).build();
         let selectors: Vec<_> = trials.iter().map(selector).collect::<Result<_, _>>()?;

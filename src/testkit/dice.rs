@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use proptest::prelude::*;
 
 #[derive(Clone, Debug)]
-pub(super) struct Dice(u64);
+pub(crate) struct Dice(u64);
 
 /// Shrinking drops a throw as a whole: a smaller seed is no simpler.
-pub(super) fn dice() -> impl Strategy<Value = Dice> {
+pub(crate) fn dice() -> impl Strategy<Value = Dice> {
     any::<u64>().no_shrink().prop_map(Dice)
 }
 

@@ -54,13 +54,17 @@ pub fn inboxes(entries: usize, patterns: usize) -> impl Strategy<Value = Inbox> 
         let mut seen = HashSet::new();
         let entries = entries.into_iter().filter_map(|mut dice| {
             let name = name(&stems, &mut dice);
-            let is_sound = !matches!(&name[..], b"" | b"." | b"..") && !name.contains(&b'/');
-            (is_sound && seen.insert(name.clone()))
+            (is_entry_name(&name) && seen.insert(name.clone()))
                 .then(|| entry(&name, is_plain, reports_short_names, &mut dice))
         });
         let pattern = |mut dice: Dice| pattern_near(&name(&stems, &mut dice), &mut dice);
         Inbox { entries: entries.collect(), patterns: patterns.into_iter().map(pattern).collect() }
     })
+}
+
+/// Whether a lister may give this name.
+pub(crate) fn is_entry_name(name: &[u8]) -> bool {
+    !matches!(name, b"" | b"." | b"..") && !name.contains(&b'/')
 }
 
 fn name(stems: &[&str], dice: &mut Dice) -> Vec<u8> {

@@ -14,7 +14,7 @@
 //! assert_eq!(result, Ok(()));
 //! ```
 
-mod dice;
+pub(crate) mod dice;
 mod folders;
 mod lister_check;
 mod matcher_check;
@@ -24,6 +24,8 @@ mod trials;
 
 use proptest::test_runner::{Config, RngSeed};
 
+#[cfg(test)]
+pub(crate) use folders::is_entry_name;
 pub use folders::{Inbox, inboxes};
 pub use lister_check::{Breach, check_lister};
 pub use matcher_check::{Disagreement, check_matcher};

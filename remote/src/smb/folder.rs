@@ -13,7 +13,7 @@ use super::error::from_smb;
 use super::handle::{Access, CREDIT_BYTES, Handle};
 use super::login::Login;
 use super::share::Share;
-use crate::error::{invalid_data, invalid_input};
+use crate::error::{denied, invalid_data, invalid_input};
 use crate::examine::{Facts, ask_each, check_name, questions};
 use crate::folder::{Contents, Folder, Pages};
 use crate::place::{identity, segments};
@@ -44,7 +44,8 @@ impl SmbFolder {
         });
         let levels = levels.collect::<io::Result<Vec<_>>>()?;
         let Some((share, levels)) = levels.split_first() else {
-            return Err(invalid_input("the URL names no share: write `smb://host/share/path`"));
+            // With this kind, a Windows path that is mapped to the server goes on to its share.
+            return Err(denied("a server's shares are not listed: write `smb://host/share/path`"));
         };
         Ok(SmbFolder {
             shares: shares.clone(),

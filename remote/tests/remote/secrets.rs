@@ -7,7 +7,7 @@ use fileselect_remote::{RemoteLister, RemoteListerBuilder};
 
 use crate::dav::multistatus;
 use crate::head::file;
-use crate::mock::{Mock, Request, answer, index, redirect};
+use crate::mock::{Mock, Request, answer, index, listen, redirect};
 use crate::support::{builder, clouds_at, lister, select, select_async};
 
 const SECRET: &str = "hunter2";
@@ -150,4 +150,21 @@ fn a_receipt_shows_no_token() {
         select(&lister(), format!("dav://{SECRET}@{}/in", mock.authority), "*").unwrap();
     let receipt = selection.first().unwrap().receipt().unwrap();
     assert!(!format!("{receipt} {receipt:?} {selection:?}").contains(SECRET));
+}
+
+#[test]
+fn sftp_and_smb_show_no_password() {
+    let authority = listen(drop);
+    let mut builder = builder();
+    if cfg!(feature = "sftp") {
+        let options = [("password", SECRET), ("passphrase", SECRET), ("known_hosts", "missing")];
+        builder =
+            options.iter().fold(builder, |it, (key, value)| it.option("sftp://", key, *value));
+        builder = builder.option(&format!("sftp://key@{authority}"), "private_key", SECRET);
+    }
+    let lister = builder.build().unwrap();
+    assert!(!format!("{lister:?}").contains(SECRET));
+    for login in ["sftp://u", "sftp://key", "sftp://u:*a", "smb://u:*a"] {
+        assert_fails_discreetly(&lister, &format!("{}@{authority}/in", login.replace('*', SECRET)));
+    }
 }

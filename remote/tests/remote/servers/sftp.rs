@@ -1,9 +1,9 @@
 //! SFTP, against OpenSSH.
 
-use std::fs;
 use std::io::ErrorKind;
 use std::os::unix::fs::symlink;
 use std::process::Command;
+use std::{env, fs};
 
 use fileselect::{FileSelector, Selector};
 use fileselect_remote::RemoteListerBuilder;
@@ -169,4 +169,26 @@ fn many_files_can_be_open_at_once() {
     let selection = select(&served.lister, served.url("sftp:"), "*").unwrap();
     let readers: Vec<_> = selection.iter().map(|file| served.lister.open(file).unwrap()).collect();
     assert!(readers.into_iter().map(|it| std::io::read_to_string(it).unwrap().len()).eq(0..150));
+}
+
+/// Variables can't be set safely in a running test, so it runs itself again with them.
+#[test]
+#[ignore = "needs tools/with-servers"]
+fn the_users_own_known_hosts_and_agent_are_the_default() {
+    if let Ok(url) = env::var("SFTP_FOLDER") {
+        let lister = builder().read_environment(true).build().unwrap();
+        assert_eq!(list(&lister, &url).unwrap(), ["a"]);
+        return assert_says(list(&builder().build().unwrap(), &url), "no password");
+    }
+    let url = with_login(&Served::new("ssh-defaults", ["a"]).url("sftp:"), "tester", None);
+    let home = tempfile::tempdir().unwrap();
+    symlink(variable("SSH"), home.path().join(".ssh")).unwrap();
+    let test = "servers::sftp::the_users_own_known_hosts_and_agent_are_the_default";
+    let child = Command::new(env::current_exe().unwrap())
+        .args(["--ignored", "--exact", test])
+        .env("HOME", home.path())
+        .envs([("SSH_AUTH_SOCK", ssh_file("agent")), ("SFTP_FOLDER", url)])
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&child.stdout).contains(" 1 passed"), "{child:?}");
 }

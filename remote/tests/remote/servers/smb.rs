@@ -36,10 +36,11 @@ fn short_names_and_hidden_attributes_are_the_servers() {
 #[ignore = "needs tools/with-servers"]
 fn a_pasted_unc_path_is_mapped_to_its_share() {
     let served = Served::new("pasted", ["In Box/a.csv"]);
-    let share = served.url("smb:").replace("/pasted", "");
-    let source = MultiFlatFile::builder(r"\\files\served\PASTED\in box\*.CSV")
-        .map_root(r"\\files\served", share);
-    assert!(source.build().unwrap().select(&served.lister).unwrap().names().eq(["a.csv"]));
+    for (root, below) in [(r"\\files\served", "/pasted"), (r"\\files", "/served/pasted")] {
+        let source = MultiFlatFile::builder(r"\\files\served\PASTED\in box\*.CSV");
+        let source = source.map_root(root, served.url("smb:").replace(below, "")).build().unwrap();
+        assert!(source.select(&served.lister).unwrap().names().eq(["a.csv"]), "{root}");
+    }
 }
 
 #[test]
@@ -58,7 +59,7 @@ fn the_account_may_be_in_the_url_or_in_options() {
     for (path, kind) in [
         ("/locked", ErrorKind::PermissionDenied),
         ("/none", ErrorKind::NotFound),
-        ("", ErrorKind::InvalidInput),
+        ("", ErrorKind::PermissionDenied),
     ] {
         url.set_path(path);
         assert_eq!(failure(&lister, url.as_str()), kind, "{path}");

@@ -91,8 +91,24 @@ fn the_file_system_lister_keeps_the_contract() {
         file.set_len(number % 7).and_then(|()| file.set_modified(time)).unwrap();
         contents.push(Entry::file(name).size(number % 7).modified(time));
     }
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("old", folder.path().join("link")).unwrap();
+        contents.push(Entry::folder("link").link(true));
+    }
     let missing = folder.path().join("nowhere");
     check_lister(&crate::FsLister::new(), folder.path(), &contents, missing).unwrap();
+}
+
+#[test]
+fn a_link_that_is_not_marked_or_not_resolved_is_found() {
+    let link = |is_marked| Listing::from_iter([Entry::folder("link").link(is_marked)]);
+    let breach = |is_marked| {
+        let lister = MemoryLister::new().folder("in", link(is_marked));
+        check_lister(&lister, "in", &link(true), "nowhere").unwrap_err()
+    };
+    assert!(matches!(breach(false), Breach::WrongFact { fact: "mark as a link", .. }));
+    assert!(matches!(breach(true), Breach::WrongPlace(_)));
 }
 
 /// Gives these entries for any folder, and reverses a batch that it is asked about.

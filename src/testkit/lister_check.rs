@@ -30,6 +30,10 @@ pub enum Breach {
     /// [`DirectoryLister::metadata`] added, dropped or moved entries.
     #[error("`metadata` added, dropped or moved entries")]
     Rearranged,
+    /// [`DirectoryLister::resolve`] did not put a subfolder directly below its folder, or left a link
+    /// as it is. A walk could then read one folder twice.
+    #[error("`resolve` gives the wrong place for the subfolder {0:?}")]
+    WrongPlace(Name),
     /// A missing folder gave a listing, or an error of another kind.
     #[error("a missing folder must be a `NotFound` error")]
     MissingFolder,
@@ -39,7 +43,8 @@ pub enum Breach {
 /// `missing`.
 ///
 /// Kinds are compared, and the sizes and times of the files that have them in `contents`. To check
-/// paging, give the folder more entries than fit in a page.
+/// paging, give the folder more entries than fit in a page. To check `resolve`, give it a subfolder.
+/// To check links, give it a link to a folder, and [mark](crate::Entry::link) that in `contents`.
 ///
 /// ```
 /// use fileselect::{Entry, Listing, MemoryLister, testkit::check_lister};
@@ -60,13 +65,12 @@ pub fn check_lister(
     missing: impl Into<Location>,
 ) -> Result<(), Breach> {
     let folder = folder.into();
-    for (size, modified) in [(false, false), (true, false), (false, true), (true, true)] {
-        check_folder(
-            lister,
-            &ListRequest::new(&folder, Fields { size, modified, current: false }),
-            contents,
-        )?;
+    let size = Fields { size: true, ..Fields::default() };
+    let modified = Fields { modified: true, ..Fields::default() };
+    for fields in [Fields::default(), size, modified, Fields::ALL, Fields::CURRENT] {
+        check_folder(lister, &ListRequest::new(&folder, fields), contents)?;
     }
+    check_resolve(lister, &folder, contents)?;
     let listed = lister.list(&ListRequest::new(missing, Fields::default()));
     match listed.and_then(|mut batches| batches.try_for_each(|batch| batch.map(drop))) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
@@ -80,7 +84,8 @@ fn check_folder(
     contents: &Listing,
 ) -> Result<(), Breach> {
     let truths: BTreeMap<_, _> = contents.iter().map(|entry| (name_of(entry), entry)).collect();
-    let mut unseen: BTreeSet<_> = truths.keys().collect();
+    let knows_links = contents.iter().any(|entry| entry.is_link());
+ let mut unseen: BTreeSet<_> = truths.keys().collect();
     for batch in lister.list(request)? {
         let mut batch = batch?.into_owned();
         let names: Vec<_> = batch.iter().map(name_of).collect();
@@ -98,9 +103,25 @@ fn check_folder(
             if let Some(fact) = wrong_fact(entry, truths[&name], request.fields()) {
                 return Err(Breach::WrongFact { name, fact });
             }
+            let is_folder = entry.kind() == EntryKind::Folder;
+            if knows_links && is_folder && entry.is_link() != truths[&name].is_link() {
+                return Err(Breach::WrongFact { name, fact: "mark as a link" });
+            }
         }
     }
     unseen.first().map_or(Ok(()), |&name| Err(Breach::Omitted(name.clone())))
+}
+
+fn check_resolve(lister: &dyn DirectoryLister, folder: &Location, contents: &Listing) -> Result<(), Breach> {
+    let real = lister.resolve(folder)?;
+    for entry in contents.iter().filter(|entry| entry.kind() == EntryKind::Folder) {
+        let resolved = lister.resolve(&folder.join(entry.name_bytes()))?;
+        let is_in_place = resolved.levels() == real.join(entry.name_bytes()).levels();
+        if is_in_place == entry.is_link() {
+            return Err(Breach::WrongPlace(name_of(entry)));
+        }
+    }
+    Ok(())
 }
 
 fn name_of(entry: EntryRef<'_>) -> Name {

@@ -156,7 +156,7 @@ impl Readers {
         SubfolderIndex { index, members, others }
     }
 
-    /// The readers of the subfolder `name`, or `None` if none wants anything there. Only those at
+    /// The readers of the subfolder `name`, or `None` if none wants or owns anything there. Only those at
     /// `places` are asked, and `note` is told what each decides. `sibling` is reused if it fits.
     pub fn enter(
         self: &Arc<Self>,
@@ -184,7 +184,8 @@ impl Readers {
                 }
             }
         }
-        inside.iter().any(|reader| reader.cursor.is_open()).then(|| {
+        // No link is followed for the sake of a source that wants nothing behind it.
+        inside.iter().any(|reader| reader.cursor.is_open() || !is_link).then(|| {
             let same =
                 [sibling, Some(self)].into_iter().flatten().find(|it| it.all == inside).cloned();
             same.unwrap_or_else(|| Arc::new(Readers::new(inside, run.sources)))

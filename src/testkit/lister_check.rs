@@ -85,7 +85,7 @@ fn check_folder(
 ) -> Result<(), Breach> {
     let truths: BTreeMap<_, _> = contents.iter().map(|entry| (name_of(entry), entry)).collect();
     let knows_links = contents.iter().any(|entry| entry.is_link());
- let mut unseen: BTreeSet<_> = truths.keys().collect();
+    let mut unseen: BTreeSet<_> = truths.keys().collect();
     for batch in lister.list(request)? {
         let mut batch = batch?.into_owned();
         let names: Vec<_> = batch.iter().map(name_of).collect();
@@ -112,7 +112,11 @@ fn check_folder(
     unseen.first().map_or(Ok(()), |&name| Err(Breach::Omitted(name.clone())))
 }
 
-fn check_resolve(lister: &dyn DirectoryLister, folder: &Location, contents: &Listing) -> Result<(), Breach> {
+fn check_resolve(
+    lister: &dyn DirectoryLister,
+    folder: &Location,
+    contents: &Listing,
+) -> Result<(), Breach> {
     let real = lister.resolve(folder)?;
     for entry in contents.iter().filter(|entry| entry.kind() == EntryKind::Folder) {
         let resolved = lister.resolve(&folder.join(entry.name_bytes()))?;

@@ -46,8 +46,13 @@ impl RealPath {
         }
     }
 
+    /// The name of the subfolder that is `inner` or holds it.
+    pub fn next_level<'p>(&self, inner: &'p RealPath) -> Option<&'p [u8]> {
+        inner.0.strip_prefix(&self.0[..])?.strip_prefix(&[0])?.split(|&byte| byte == 0).next()
+    }
+
     fn contains(&self, other: &RealPath) -> bool {
-        other.0.strip_prefix(&self.0[..]).is_some_and(|rest| rest.first() == Some(&0))
+        self.next_level(other).is_some()
     }
 }
 

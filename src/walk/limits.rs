@@ -56,8 +56,9 @@ impl<'s> Limits<'s> {
         self.by_source.get()?[source].error.get()
     }
 
-    /// Whether none of `readers` has a reason to go on.
+    /// Whether some of `readers` want files, and each of those is past a limit.
     pub fn have_stopped(&self, readers: &Readers) -> bool {
-        readers.open().all(|reader| self.error(reader.source).is_some())
+        let mut open = readers.open().peekable();
+        open.peek().is_some() && open.all(|reader| self.error(reader.source).is_some())
     }
 }

@@ -14,6 +14,7 @@ mod io;
 mod job;
 mod ledger;
 mod limits;
+mod owners;
 mod queue;
 mod read;
 mod receipts;

@@ -53,6 +53,7 @@ impl<'w> Walker<'w> {
             Seekers::new(visits.extract_if(.., |visit| !visit.has_arrived()).collect());
         let mut next = Vec::new();
         let mut reading = self.begin(&visits);
+        let owners = if reading.is_none() { &visits[..] } else { &[] };
         let lead = reading.as_ref().map(|it| it.lead).or(seekers.visits.first());
         if let Some(request) = lead.map(|lead| self.request(lead, reading.as_ref())) {
             if let Err(fault) =
@@ -74,6 +75,9 @@ impl<'w> Walker<'w> {
         }
         if visits.len() + seekers.visits.len() > 1 || !inside.is_empty() {
             next.extend(inside);
+            if !owners.is_empty() {
+                next.extend(self.follow_jobs(owners, &real_path, &next));
+            }
             next = Job::arrange(next);
         }
         if self.tracks_real_paths {

@@ -5,10 +5,10 @@ use std::io;
 
 use fileselect::{
     Batches, Context, DirectoryLister, Entry, EntryKind, Fields, FileSelector, Identity,
-    ListRequest, Listing, Location, MemoryLister, SelectorSet,
+    ListRequest, Listing, Location, MemoryLister, Selector, SelectorSet,
 };
 
-use crate::support::{all, file, inbox, taken};
+use crate::support::{Spy, all, file, inbox, matching, names, taken};
 
 /// Tells kinds only when it is asked, as some file systems do. A name without a dot is a folder's.
 struct WithoutKinds(MemoryLister);
@@ -46,4 +46,22 @@ fn a_source_with_its_own_identity_loads_nothing_again_when_it_joins_a_set() {
     let set = SelectorSet::builder().add("a", selector).build().unwrap();
     let context = Context::new().already_loaded(|receipt| loaded.contains(receipt));
     assert!(set.route_with(&lister, &context).unwrap().selection("a").unwrap().is_empty());
+}
+
+#[test]
+fn a_source_owns_its_files_in_a_skipped_folder_however_another_gets_there() {
+    let lister = inbox([Entry::folder("old")])
+        .folder("in/old", [Entry::folder("2026")].into_iter().collect())
+        .folder("in/old/2026", ["ITEM_1.csv", "ITEM_OFFER_1.csv"].into_iter().collect());
+    let offer = matching("ITEM_OFFER*").recursive().exclude_path("old/**".parse().unwrap());
+    for (folder, listings) in [("in", 3), ("./in", 3), ("in/old", 3), ("in/old/2026", 2)] {
+        let item = Selector::builder(folder).include("ITEM*".parse().unwrap()).recursive();
+        let set = SelectorSet::builder()
+            .add("offer", offer.clone().build().unwrap())
+            .add("item", item.build().unwrap());
+        let spy = Spy::on(&lister);
+        let routing = set.longest_name_wins().build().unwrap().route(&spy).unwrap();
+        assert_eq!(names(routing.selection("item").unwrap()), ["ITEM_1.csv"], "{folder}");
+        assert_eq!(spy.listed.borrow().len(), listings, "{folder}");
+    }
 }

@@ -48,8 +48,8 @@ fn column(names: &[Name], margin: usize) -> (Vec<i64>, Vec<u8>) {
     (offsets, bytes)
 }
 
-/// The names as string views into two buffers, with other bytes between them. The views mostly
-/// ascend, but some names go to the second buffer, and a repeated one is stored once.
+/// The names as string views into two buffers, with other bytes between them. Most names go to
+/// the first. The views ascend, except that with a `stride` of 2 a repeated name is stored only once.
 fn views(names: &[Name], stride: usize) -> (Vec<u8>, [Vec<u8>; 2]) {
     let mut views = Vec::new();
     let mut buffers = [Vec::new(), Vec::new()];
@@ -58,7 +58,9 @@ fn views(names: &[Name], stride: usize) -> (Vec<u8>, [Vec<u8>; 2]) {
         if name.len() <= 12 {
             view.extend(name);
             view.resize(16, 0);
-        } else if let Some(same) = names[..row].iter().position(|other| other.0 == *name) {
+        } else if stride == 2
+            && let Some(same) = names[..row].iter().position(|it| it.0 == *name)
+        {
             view = views[16 * same..][..16].to_vec();
         } else {
             let number = usize::from(row % (3 * stride) == 2);

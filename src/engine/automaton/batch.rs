@@ -30,25 +30,22 @@ impl Batch {
         let mut len = self.len;
         let mut left = ones(names);
         // A counted loop lets `extend` check for room only once.
-        self.names.extend((0..names.count_ones()).map(
-            #[inline(always)]
-            |_| {
-                let name = left.next().unwrap_or(0);
-                let Range { start, end } = block.span(name);
-                let end_in_text = len + (end - start);
-                // A copy of a fixed size beats one that branches on the length.
-                match (block.bytes.get(start..start + 128), text.get_mut(len..len + 128)) {
-                    (Some(from), Some(to)) if end - start <= 64 => {
-                        to[..64].copy_from_slice(&from[..64])
-                    }
-                    (Some(from), Some(to)) if end - start <= 128 => to.copy_from_slice(from),
-                    _ => copy_exactly(&mut text[len..], &block.bytes[start..end]),
+        self.names.extend((0..names.count_ones()).map(|_| {
+            let name = left.next().unwrap_or(0);
+            let Range { start, end } = block.span(name);
+            let end_in_text = len + (end - start);
+            // A copy of a fixed size beats one that branches on the length.
+            match (block.bytes.get(start..start + 128), text.get_mut(len..len + 128)) {
+                (Some(from), Some(to)) if end - start <= 64 => {
+                    to[..64].copy_from_slice(&from[..64])
                 }
-                text[end_in_text] = 0;
-                len = end_in_text + 1;
-                (first_row + name, end_in_text)
-            },
-        ));
+                (Some(from), Some(to)) if end - start <= 128 => to.copy_from_slice(from),
+                _ => copy_exactly(&mut text[len..], &block.bytes[start..end]),
+            }
+            text[end_in_text] = 0;
+            len = end_in_text + 1;
+            (first_row + name, end_in_text)
+        }));
         self.len = len;
         len >= FULL
     }

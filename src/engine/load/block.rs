@@ -45,12 +45,7 @@ impl<'a> Block<'a> {
     pub fn at_least<S: Simd>(&self, simd: S, len: usize) -> u64 {
         let Ok(len @ 1..) = u32::try_from(len) else { return if len == 0 { u64::MAX } else { 0 } };
         let lens = std::array::from_fn(|name| self.ends[name] - self.starts[name]);
-        lanes(
-            simd,
-            &lens,
-            #[inline(always)]
-            |lens| lens.simd_ge(len),
-        )
+        lanes(simd, &lens, |lens| lens.simd_ge(len))
     }
 
     /// The last name that starts at or before `offset`, which is in the block's extent or past it.

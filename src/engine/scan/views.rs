@@ -59,20 +59,9 @@ fn scan_blocks<'b, S: Simd>(
     for (name, view) in (0..64).zip(views) {
         [lens[name], prefixes[name], numbers[name], starts[name]] = numbers_of(view);
     }
-    let inline = lanes(
-        simd,
-        &lens,
-        #[inline(always)]
-        |it| it.simd_le(MAX_INLINE),
-    );
+    let inline = lanes(simd, &lens, |it| it.simd_le(MAX_INLINE));
     let first = (!inline).trailing_zeros() as usize % 64;
-    let in_buffer = !inline
-        & lanes(
-            simd,
-            &numbers,
-            #[inline(always)]
-            |it| it.simd_eq(numbers[first]),
-        );
+    let in_buffer = !inline & lanes(simd, &numbers, |it| it.simd_eq(numbers[first]));
     let bytes = buffer(numbers[first]);
 
     // Each view that isn't in the buffer becomes an empty string after the one before it.
@@ -95,17 +84,8 @@ fn scan_blocks<'b, S: Simd>(
     let ends_filter = &scan.engine.ends;
     if let Some((mask, value)) = ends_filter.as_short_prefix() {
         let shortest = u32::try_from(ends_filter.shortest()).unwrap_or(u32::MAX);
-        scan.rows[index] &= lanes(
-            simd,
-            &prefixes,
-            #[inline(always)]
-            |it| (it & mask).simd_eq(value),
-        ) & lanes(
-            simd,
-            &lens,
-            #[inline(always)]
-            |it| it.simd_ge(shortest),
-        );
+        scan.rows[index] &= lanes(simd, &prefixes, |it| (it & mask).simd_eq(value));
+        scan.rows[index] &= lanes(simd, &lens, |it| it.simd_ge(shortest));
         return !inline & !in_buffer;
     }
     if in_buffer != 0 {

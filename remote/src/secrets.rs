@@ -14,7 +14,8 @@ use crate::place::{Place, Scheme};
 pub(crate) struct Secrets(Vec<String>);
 
 impl Secrets {
-    /// The password or token and the query of `url`, and those values of `options` whose keys sound secret.
+    /// The password or token and the query of `url`, and those values of `options` whose keys sound
+    /// secret.
     pub fn new(url: &Url, options: impl Iterator<Item = (String, String)>) -> Self {
         let is_web = matches!(Place::of(url).scheme, Scheme::Dav { .. } | Scheme::Http { .. });
         let token = is_web.then(|| url.username());

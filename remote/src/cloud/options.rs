@@ -2,7 +2,8 @@
 //!
 //! A later layer replaces a key of an earlier one, but that isn't enough. `object_store` also
 //! prefers some keys to others, so a variable could win over an option that means the same, or be
-//! mixed into it. A key that is given therefore also removes the earlier ones that would outrank it.
+//! mixed into it. A key that is given therefore also removes the earlier ones that would outrank
+//! it.
 
 use std::env;
 use std::str::FromStr;

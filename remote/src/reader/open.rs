@@ -39,8 +39,8 @@ impl RemoteLister {
     ///
     /// # Errors
     ///
-    /// If the file has changed since it was selected (`InvalidData`), has gone (`NotFound`) or can't
-    /// be read. A change while it is being read is an error of the reader.
+    /// If the file has changed since it was selected (`InvalidData`), has gone (`NotFound`) or
+    /// can't be read. A change while it is being read is an error of the reader.
     ///
     /// Also if the selection has no size and time to compare (`InvalidInput`). On disk and in an
     /// HTML index, they are fetched only on request: see
@@ -124,7 +124,8 @@ impl Reading {
             return Err(changed());
         }
         self.remaining -= length;
-        // A caller who knows the size may never ask for more, so the last chunk waits for the check.
+        // A caller who knows the size may never ask for more, so the last chunk waits for the
+        // check.
         if self.remaining == 0 {
             while let Some(extra) = self.chunks.try_next().await? {
                 if !extra.is_empty() {

@@ -172,7 +172,8 @@ impl Opened {
         {
             match reply.await? {
                 Reply::Names(names) => names.into_iter().for_each(|it| add(&it.0, it.1, &mut page)),
-                // A server that works on several requests at once may have entries in later replies.
+                // A server that works on several requests at once may have entries in later
+                // replies.
                 Reply::End => has_ended = true,
                 // Some refuse a request after the end.
                 Reply::Refused(_) if has_ended => {}

@@ -3,8 +3,8 @@
 //! Where every folder below one is wanted, a flat listing is never dearer, and is used. Elsewhere
 //! nobody can know which is cheaper: the pattern may prune a few large folders, or keep thousands
 //! of tiny ones. So the two take turns. Each request for a folder is followed by one page of a flat
-//! listing of the whole tree, and a folder that the flat listing has passed costs nothing. Whichever
-//! ends first ends both, so the walk takes at most twice the requests of the cheaper.
+//! listing of the whole tree, and a folder that the flat listing has passed costs nothing.
+//! Whichever ends first ends both, so the walk takes at most twice the requests of the cheaper.
 
 use std::collections::HashMap;
 use std::io;

@@ -127,7 +127,8 @@ async fn read_index(site: &Site) -> io::Result<Children> {
         || page.links.iter().any(|it| it.target.starts_with(b"https://caddyserver.com"));
     if children.listing.len() == CADDY_LIMIT && (is_from_caddy || links_to_caddy()) {
         return Err(invalid_data(format!(
-            "Caddy cuts an index at {CADDY_LIMIT} entries, and this one has that many: raise its `file_limit`"
+            "Caddy cuts an index at {CADDY_LIMIT} entries, and this one has that many: \
+             raise its `file_limit`"
         )));
     }
     Ok(children)

@@ -51,7 +51,8 @@ pub fn page(keys: &[String], page_length: usize, request: &Request) -> String {
     let items: String =
         items.map(|&(key, is_folder)| blob(&escape(key), is_folder, has_metadata)).collect();
     format!(
-        "<EnumerationResults><Blobs>{items}</Blobs><NextMarker>{token}</NextMarker></EnumerationResults>"
+        "<EnumerationResults><Blobs>{items}</Blobs>\
+         <NextMarker>{token}</NextMarker></EnumerationResults>"
     )
 }
 

@@ -79,7 +79,8 @@ fn propstat(properties: &str, status: &str) -> String {
     format!("<propstat><prop>{properties}</prop><status>HTTP/1.1 {status}</status></propstat>")
 }
 
-/// An answer about `/in/`, which has no time, and about `entries`: each an href and what follows it.
+/// An answer about `/in/`, which has no time, and about `entries`: each an href and what follows
+/// it.
 fn collection(entries: &[(&str, String)]) -> String {
     let own = ("/in/", propstat("<resourcetype><collection/></resourcetype>", "200 OK"));
     responses(&[&[own], entries].concat())

@@ -46,6 +46,13 @@ impl Query {
         files
     }
 
+    /// Whether the part names a file, which could be this one or another beside it.
+    pub(super) fn is_ambiguous(&self, disk: &Disk, file: &File<'_>) -> bool {
+        self.parts[file.part].named.is_some()
+            && file.entry.kind() == EntryKind::File
+            && self.fits(disk, file.part, &file.way.real).len() > 1
+    }
+
     fn is_other_spelling(&self, disk: &Disk, file: &File<'_>) -> bool {
         self.parts[file.part].named.is_some()
             && !self

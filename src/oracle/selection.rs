@@ -76,6 +76,9 @@ impl Query {
     ) -> Answer<'d> {
         let mut answer = Answer { problems: self.problems(disk), ..Answer::default() };
         files.retain(|file| self.wants_name(file, run.now));
+        if files.iter().any(|file| self.is_ambiguous(disk, file)) {
+            answer.problems.push(Problem::AmbiguousName);
+        }
         answer.candidates = files.iter().map(File::place).collect();
         files.retain(|file| self.wants_facts(file, run.now));
         answer.wanted = once_each(files.clone());

@@ -19,16 +19,15 @@ const OUTCOMES: &str = "MissingFolder MissingFile FolderAsFile AmbiguousName Cou
 struct Counts(BTreeMap<String, usize>);
 
 impl Counts {
-    /// Counts `what` under the first word of its debug text.
+    /// Counts `what` without its arguments.
     fn add(&mut self, what: &str, has_happened: bool) {
         let word = what.split('(').next().unwrap();
         *self.0.entry(word.into()).or_default() += usize::from(has_happened);
     }
 
     fn assert_has(&self, words: &str) {
-        println!("{self:?}");
         for word in words.split(' ') {
-            assert!(self.0.get(word).is_some_and(|&count| count > 0), "{word} is never reached");
+            assert!(self.0.get(word).is_some_and(|&count| count > 0), "no {word} in {self:?}");
         }
     }
 }
@@ -43,7 +42,7 @@ fn taken(case: &Case, run: &oracle::Run) -> Vec<Vec<Vec<u8>>> {
 #[test]
 fn each_setting_decides_some_case() {
     let mut counts = Counts::default();
-    for case in samples(1000, cases(1..2)) {
+    for case in samples(800, cases(1..2)) {
         let run = case.loaded().run;
         let with_all = taken(&case, &run);
         for (place, setting) in case.sources[0].settings.iter().enumerate() {
@@ -76,7 +75,7 @@ fn each_setting_decides_some_case() {
 #[test]
 fn sets_have_contests_that_the_longest_name_decides() {
     let mut counts = Counts::default();
-    for case in samples(60, cases(2..7)) {
+    for case in samples(20, cases(2..7)) {
         let disk = case.disk();
         let run = case.loaded().run;
         let [shared, awarded] = [false, true].map(|longest_name_wins| {

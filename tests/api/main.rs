@@ -12,6 +12,7 @@ mod file_group;
 mod multi_flat_file;
 mod paths;
 mod patterns;
+mod receipts;
 mod released;
 mod selector;
 mod set;

@@ -5,29 +5,64 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 use anyhow::{Result, bail, ensure};
 use csv::{ReaderBuilder, StringRecord, StringRecordsIntoIter};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::Deserialize;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
+
+/// The words, in lower case, with which reports start a row of totals.
+const TOTALS: [&str; 12] = [
+    "total",
+    "totals",
+    "grand total",
+    "subtotal",
+    "sum",
+    "summe",
+    "gesamt",
+    "gesamtergebnis",
+    "total général",
+    "total general",
+    "totale",
+    "totaal",
+];
+
+/// What to do with a row that starts with a word such as `Total`. It may be data or a sum.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum TotalRow {
+    #[default]
+    Refuse,
+    Skip,
+    Load,
+}
+
+/// Text in UTF-8, or in UTF-16 with a byte order mark, as UTF-8.
+pub fn decoded(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
 
 pub struct CsvFile<'a> {
     /// Empty if the file is.
     pub columns: Vec<String>,
     /// The header has spaces around its names, so those around values are padding too.
     padded: bool,
+    total_row: TotalRow,
     records: StringRecordsIntoIter<Box<dyn Read + 'a>>,
 }
 
 impl<'a> CsvFile<'a> {
-    pub fn read(bytes: impl Read + 'a) -> Result<Self> {
-        let mut text = BufReader::new(
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes),
-        );
+    pub fn read(bytes: impl Read + 'a, total_row: TotalRow) -> Result<Self> {
+        let mut text = BufReader::new(decoded(bytes));
         let mut start = Vec::new();
         while start.trim_ascii().is_empty() && text.read_until(b'\n', &mut start)? > 0 {}
         let records = reader(delimiter(&start)?)
             .from_reader(Box::new(Cursor::new(start).chain(text)) as Box<dyn Read>);
 
-        let mut file =
-            CsvFile { columns: Vec::new(), padded: false, records: records.into_records() };
+        let mut file = CsvFile {
+            columns: Vec::new(),
+            padded: false,
+            total_row,
+            records: records.into_records(),
+        };
         let header = file.next_record()?.unwrap_or_default();
         file.padded = header.iter().any(|name| name != name.trim());
         file.columns = header.iter().map(|name| name.trim().into()).collect();
@@ -45,10 +80,31 @@ impl<'a> CsvFile<'a> {
         Ok(self.records.find(|record| !record.as_ref().is_ok_and(is_blank)).transpose()?)
     }
 
+    fn next_data(&mut self) -> Result<Option<StringRecord>> {
+        while let Some(row) = self.next_record()? {
+            match (total_word(&row), self.total_row) {
+                (None, _) | (_, TotalRow::Load) => return Ok(Some(row)),
+                (Some(_), TotalRow::Skip) => {}
+                (Some(word), TotalRow::Refuse) => bail!(
+                    "line {} starts with {word:?}, so it may be a sum and not data. Set \
+                     `--total-row`, or `total_row` in the source's `extra`, to `skip` or `load`",
+                    line_of(&row)
+                ),
+            }
+        }
+        Ok(None)
+    }
+
+    /// How many bytes have been read, counted as UTF-8.
+    pub fn position(&self) -> u64 {
+        self.records.reader().position().byte()
+    }
+
     /// A row with one value for each column.
     pub fn next_row(&mut self) -> Result<Option<StringRecord>> {
-        let Some(mut row) = self.next_record()? else { return Ok(None) };
-        let (line, columns) = (row.position().map_or(0, csv::Position::line), self.columns.len());
+        let Some(mut row) = self.next_data()? else { return Ok(None) };
+        let line = line_of(&row);
+        let columns = self.columns.len();
         if row.len() < columns || row.iter().skip(columns).any(|value| !value.is_empty()) {
             bail!(
                 "line {line} has {} values, but the header names {columns}: {}",
@@ -62,6 +118,17 @@ impl<'a> CsvFile<'a> {
         }
         Ok(Some(row))
     }
+}
+
+fn line_of(row: &StringRecord) -> u64 {
+    row.position().map_or(0, csv::Position::line)
+}
+
+/// The row's first value, if it is one of [`TOTALS`].
+fn total_word(row: &StringRecord) -> Option<&str> {
+    let first = row.iter().map(str::trim).find(|value| !value.is_empty())?;
+    let word = first.trim_end_matches([':', ' ']).to_lowercase();
+    TOTALS.contains(&&*word).then_some(first)
 }
 
 fn reader(delimiter: u8) -> ReaderBuilder {

@@ -1,31 +1,38 @@
-//! Loads the CSV files of a source into one SQLite table, each exactly once.
+//! The command line of the job, and what it prints.
 //!
-//! `cargo run -p fileselect-load -- items.db item file-group examples/data ITEM .csv`
-
-mod csv_file;
-mod table;
+//! `cargo run -p fileselect-load -- items.db --config examples/load/job.toml`
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::SystemTime;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
-use fileselect::{Context, FileFolder, FileGroup, FileSelector, FsLister, MultiFlatFile};
+use fileselect::{FileFolder, FileGroup, FileSelector, MultiFlatFile, Plan, SelectedFile};
+use fileselect_load::{Event, Job, Sources, Target, TotalRow};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::csv_file::CsvFile;
-use crate::table::Table;
-
-/// Loads CSV files one after another into one table. Run it again, and it loads only what is new.
+/// Loads CSV files into SQLite tables. Run it again, and it loads only what is new or changed.
 #[derive(Parser)]
 struct Arguments {
     database: PathBuf,
-    table: String,
+    /// The table for the one source that follows
+    #[arg(required_unless_present = "config")]
+    table: Option<String>,
+    /// A TOML file with a set of sources, each with its table in `extra`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["table", "file_column", "total_row"])]
+    config: Option<PathBuf>,
+    /// Move the loaded files and their markers to this folder, on the same file system
+    #[arg(long, value_name = "FOLDER")]
+    archive: Option<PathBuf>,
     /// The column that holds each row's file name
     #[arg(long, default_value = "file_name")]
     file_column: String,
+    /// What to do with a row that starts with a word such as `Total`
+    #[arg(long, default_value = "refuse")]
+    total_row: TotalRow,
     #[command(subcommand)]
-    source: Source,
+    source: Option<Source>,
 }
 
 #[derive(Subcommand)]
@@ -50,57 +57,95 @@ enum Source {
 }
 
 impl Source {
-    fn selector(self) -> Result<Box<dyn FileSelector>> {
+    fn plan(self) -> Result<Plan> {
         Ok(match self {
             Source::FileGroup { folder, source, extension, pattern } => {
-                Box::new(FileGroup::builder(folder, source, extension).pattern(pattern).build()?)
+                let builder = FileGroup::builder(folder, source, extension).pattern(pattern);
+                builder.build()?.plan().clone()
             }
             Source::MultiFlatFile { connection, map_root } => {
-                let builder = MultiFlatFile::builder(connection);
-                Box::new(
-                    map_root
-                        .chunks(2)
-                        .fold(builder, |builder, pair| builder.map_root(&pair[0], &pair[1]))
-                        .build()?,
-                )
+                let mut builder = MultiFlatFile::builder(connection);
+                for pair in map_root.chunks(2) {
+                    builder = builder.map_root(&pair[0], &pair[1]);
+                }
+                builder.build()?.plan().clone()
             }
             Source::FileFolder { folder, filter } => {
-                Box::new(FileFolder::builder(folder).filter(filter).build()?)
+                FileFolder::builder(folder).filter(filter).build()?.plan().clone()
             }
         })
     }
 }
 
-fn run(arguments: Arguments) -> Result<()> {
-    let selector = arguments.source.selector()?;
-    let mut table = Table::open(&arguments.database, arguments.table, arguments.file_column)?;
-    let receipts = table.receipts()?;
-    let context = Context::new().already_loaded(|receipt| receipts.contains(&receipt.to_string()));
-    let selection = selector.select_with(&FsLister::new(), &context)?;
+/// The progress bar, and a line for each file.
+struct Printer {
+    bar: ProgressBar,
+    /// Where the bar stood when the current file was opened.
+    start: u64,
+    files: u64,
+    rows: u64,
+}
 
-    let progress = ProgressBar::new(selection.iter().filter_map(|file| file.size()).sum());
-    progress.set_style(ProgressStyle::with_template("{bar:40} {bytes}/{total_bytes} {wide_msg}")?);
-    let (mut files, mut total) = (0, 0);
-    for file in &selection {
-        let name = file.name();
-        progress.set_message(name.escape_debug().to_string());
-        let mut load = || {
-            let path = file.path().context("it is not on disk")?;
-            let csv = CsvFile::read(progress.wrap_read(std::fs::File::open(path)?))?;
-            table.load(&name, &file.receipt()?, csv)
-        };
-        if let Some(rows) = load().with_context(|| format!("cannot load `{}`", file.location()))? {
-            progress.suspend(|| println!("{name}: {rows} rows"));
-            (files, total) = (files + 1, total + rows);
+impl Printer {
+    fn show(&mut self, event: Event<'_>) {
+        match event {
+            Event::Selected { bytes } => self.bar.set_length(bytes),
+            Event::Opened(file) => {
+                self.start = self.bar.position();
+                self.bar.set_message(title(file).escape_debug().to_string());
+            }
+            Event::Read { bytes } => self.bar.set_position(self.start + bytes),
+            Event::Loaded { file, rows } => {
+                self.bar.set_position(self.start + file.size().unwrap_or(0));
+                self.files += 1;
+                self.rows += rows;
+                self.print(format!("{}: {rows} rows", title(file)));
+            }
+            Event::Changed(file) => {
+                self.print(format!("{}: is changing, so it waits for the next run", title(file)));
+            }
+            Event::Gap { source, missing } => {
+                self.print(format!("{source}: waits for number {}", missing.start()));
+            }
+            Event::Archived(path) => self.print(format!("archived as {}", path.display())),
+            Event::MovesPlanned | Event::Leaving(_) | Event::Left(_) => {}
         }
     }
-    progress.finish_and_clear();
-    println!("total: {total} rows from {files} files");
-    Ok(())
+
+    fn print(&self, line: String) {
+        self.bar.suspend(|| println!("{line}"));
+    }
+}
+
+fn title(file: SelectedFile<'_>) -> String {
+    let path = file.relative_path();
+    file.source().map_or(path.clone(), |source| format!("{source}: {path}"))
+}
+
+/// Returns the errors that left other sources to go on.
+fn run(arguments: Arguments) -> Result<Vec<anyhow::Error>> {
+    let Arguments { database, table, config, archive, file_column, total_row, source } = arguments;
+    let sources = match (config, table, source) {
+        (Some(config), None, None) => Sources::read(&config)?,
+        (None, Some(table), Some(source)) => {
+            Sources::one(source.plan()?, Target { table, file_column, total_row })
+        }
+        _ => bail!("give either `--config`, or a table and a source; `--help` lists the sources"),
+    };
+    let style = ProgressStyle::with_template("{bar:40} {bytes}/{total_bytes} {wide_msg}")?;
+    let bar = ProgressBar::new(0).with_style(style);
+    let mut printer = Printer { bar, start: 0, files: 0, rows: 0 };
+    let job = Job { database, sources, archive };
+    let errors = job.run(SystemTime::now(), &mut |event| printer.show(event));
+    printer.bar.finish_and_clear();
+    if errors.as_ref().is_ok_and(Vec::is_empty) {
+        println!("total: {} rows from {} files", printer.rows, printer.files);
+    }
+    errors
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
-    eprintln!("error: {error:#}");
-    ExitCode::FAILURE
+    let errors = run(Arguments::parse()).unwrap_or_else(|error| vec![error]);
+    errors.iter().for_each(|error| eprintln!("error: {error:#}"));
+    if errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

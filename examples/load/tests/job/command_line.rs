@@ -1,42 +1,9 @@
+//! One source on the command line, and the CSV files that it reads.
+
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use rusqlite::Connection;
-use tempfile::TempDir;
-
-struct Inbox(TempDir);
-
-impl Inbox {
-    fn with(files: &[(&str, &str)]) -> Inbox {
-        let inbox = Inbox(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| inbox.write(name, text));
-        inbox
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        std::fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn command(&self, source: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_fileselect-load"));
-        command.current_dir(&self.0).args(["out.db", "my \"table\""]).args(source);
-        command
-    }
-
-    /// What it prints, or its error.
-    fn load(&self, source: &[&str]) -> Result<String, String> {
-        let output = self.command(source).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
-    }
-
-    fn query(&self, columns: &str, rest: &str) -> Vec<String> {
-        let database = Connection::open(self.0.path().join("out.db")).unwrap();
-        let mut query =
-            database.prepare(&format!(r#"SELECT {columns} FROM "my ""table""" {rest}"#)).unwrap();
-        query.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
-    }
-}
+use crate::inbox::{Inbox, TABLE};
 
 const ALL_CSV: [&str; 3] = ["file-folder", ".", "*.csv"];
 
@@ -66,7 +33,11 @@ fn a_run_that_is_killed_and_started_again_loads_every_file_once() {
         std::iter::once("id".to_owned()).chain((0..5000).map(|id| format!("\n{id}"))).collect();
     (10..50).for_each(|serial| inbox.write(&format!("{serial}.csv"), &text));
     for _ in 0..3 {
-        let mut child = inbox.command(&ALL_CSV).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = inbox
+            .command(&[&[TABLE], &ALL_CSV[..]].concat())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let first_line =
             BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         assert!(first_line.ends_with(": 5000 rows"), "{first_line}");
@@ -117,4 +88,40 @@ fn column_and_file_names_stay_text_in_sql() {
     let inbox = Inbox::with(&[(name, "\"a\"\") --\",select\n1,2\n")]);
     inbox.load(&ALL_CSV).unwrap();
     assert_eq!(inbox.query(r#""a"") --" || "select" || file_name"#, ""), [format!("12{name}")]);
+}
+
+#[test]
+fn a_total_row_is_refused_until_it_is_said_what_it_is() {
+    for (choice, ids) in [("skip", &["1"][..]), ("load", &["1", "TOTAL:"])] {
+        let inbox = Inbox::with(&[("a.csv", "id,price\n1,5\nTOTAL:,5\n")]);
+        let error = inbox.load(&ALL_CSV).unwrap_err();
+        assert!(error.contains(r#"line 3 starts with "TOTAL:""#), "{error}");
+        inbox.load(&[&["--total-row", choice], &ALL_CSV[..]].concat()).unwrap();
+        assert_eq!(inbox.query("id", ""), ids);
+    }
+}
+
+#[test]
+fn a_changed_file_replaces_its_rows_or_leaves_them_whole() {
+    let inbox = Inbox::with(&[("a.csv", "id\n1\n2\n"), ("b.csv", "id\n3\n")]);
+    inbox.load(&ALL_CSV).unwrap();
+    inbox.write("a.csv", "id\n4\n5,6\n");
+    inbox.load(&ALL_CSV).unwrap_err();
+    assert_eq!(inbox.query("id", "ORDER BY id"), ["1", "2", "3"]);
+    for (text, ids) in [("id\n7\n", &["3", "7"][..]), ("", &["3"]), ("id\n7\n", &["3", "7"])] {
+        // The last of these has the receipt of the first.
+        inbox.write_at("a.csv", text, 100);
+        inbox.load(&ALL_CSV).unwrap();
+        assert_eq!(inbox.query("id", "ORDER BY id"), ids);
+    }
+}
+
+#[test]
+fn files_of_one_name_in_two_folders_keep_their_own_rows() {
+    let inbox = Inbox::with(&[("eu/x.csv", "id\n1\n"), ("us/x.csv", "id\n2\n")]);
+    let source = ["multi-flat-file", r"D:\eu\*.csv|D:\us\*.csv", "--map-root", "D:", "."];
+    inbox.load(&source).unwrap();
+    inbox.write("eu/x.csv", "id\n11\n");
+    inbox.load(&source).unwrap();
+    assert_eq!(inbox.query("id || file_name", "ORDER BY id"), ["11x.csv", r"2D:\us\x.csv"]);
 }

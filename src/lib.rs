@@ -152,6 +152,7 @@ pub use jiff;
 #[doc = include_str!("../docs/config.md")]
 #[doc = include_str!("../docs/extending.md")]
 #[doc = include_str!("../docs/lobster.md")]
+#[doc = include_str!("../docs/nightly.md")]
 #[doc = include_str!("../docs/selecting.md")]
 #[doc = include_str!("../docs/ssis.md")]
 #[doc = include_str!("../docs/trees.md")]

@@ -5,35 +5,10 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 use anyhow::{Result, bail, ensure};
 use csv::{ReaderBuilder, StringRecord, StringRecordsIntoIter};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use serde::Deserialize;
+
+use crate::doubtful::{DoubtfulRows, doubt_about};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
-
-/// The words, in lower case, with which reports start a row of totals.
-const TOTALS: [&str; 12] = [
-    "total",
-    "totals",
-    "grand total",
-    "subtotal",
-    "sum",
-    "summe",
-    "gesamt",
-    "gesamtergebnis",
-    "total général",
-    "total general",
-    "totale",
-    "totaal",
-];
-
-/// What to do with a row that starts with a word such as `Total`. It may be data or a sum.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum TotalRow {
-    #[default]
-    Refuse,
-    Skip,
-    Load,
-}
 
 /// Text in UTF-8, or in UTF-16 with a byte order mark, as UTF-8.
 pub fn decoded(bytes: impl Read) -> impl Read {
@@ -45,22 +20,32 @@ pub struct CsvFile<'a> {
     pub columns: Vec<String>,
     /// The header has spaces around its names, so those around values are padding too.
     padded: bool,
-    total_row: TotalRow,
+    has_rows: bool,
+    doubtful_rows: DoubtfulRows,
     records: StringRecordsIntoIter<Box<dyn Read + 'a>>,
 }
 
 impl<'a> CsvFile<'a> {
-    pub fn read(bytes: impl Read + 'a, total_row: TotalRow) -> Result<Self> {
+    pub fn read(bytes: impl Read + 'a, doubtful_rows: DoubtfulRows) -> Result<Self> {
         let mut text = BufReader::new(decoded(bytes));
         let mut start = Vec::new();
         while start.trim_ascii().is_empty() && text.read_until(b'\n', &mut start)? > 0 {}
-        let records = reader(delimiter(&start)?)
+        let delimiter = match *start.trim_ascii() {
+            // Excel's way to name it. An empty line in its place keeps the lines' numbers.
+            [b's', b'e', b'p', b'=', delimiter] => {
+                start.retain(|&byte| byte == b'\n');
+                delimiter
+            }
+            _ => delimiter(&start)?,
+        };
+        let records = reader(delimiter)
             .from_reader(Box::new(Cursor::new(start).chain(text)) as Box<dyn Read>);
 
         let mut file = CsvFile {
             columns: Vec::new(),
             padded: false,
-            total_row,
+            has_rows: false,
+            doubtful_rows,
             records: records.into_records(),
         };
         let header = file.next_record()?.unwrap_or_default();
@@ -82,12 +67,13 @@ impl<'a> CsvFile<'a> {
 
     fn next_data(&mut self) -> Result<Option<StringRecord>> {
         while let Some(row) = self.next_record()? {
-            match (total_word(&row), self.total_row) {
-                (None, _) | (_, TotalRow::Load) => return Ok(Some(row)),
-                (Some(_), TotalRow::Skip) => {}
-                (Some(word), TotalRow::Refuse) => bail!(
-                    "line {} starts with {word:?}, so it may be a sum and not data. Set \
-                     `--total-row`, or `total_row` in the source's `extra`, to `skip` or `load`",
+            let doubt = doubt_about(&row, !std::mem::replace(&mut self.has_rows, true));
+            match (doubt, self.doubtful_rows) {
+                (None, _) | (_, DoubtfulRows::Load) => return Ok(Some(row)),
+                (Some(_), DoubtfulRows::Skip) => {}
+                (Some(doubt), DoubtfulRows::Refuse) => bail!(
+                    "line {} {doubt} and not data. Set `--doubtful-rows`, or `doubtful_rows` in \
+                     the source's `extra`, to `skip` or `load`",
                     line_of(&row)
                 ),
             }
@@ -122,13 +108,6 @@ impl<'a> CsvFile<'a> {
 
 fn line_of(row: &StringRecord) -> u64 {
     row.position().map_or(0, csv::Position::line)
-}
-
-/// The row's first value, if it is one of [`TOTALS`].
-fn total_word(row: &StringRecord) -> Option<&str> {
-    let first = row.iter().map(str::trim).find(|value| !value.is_empty())?;
-    let word = first.trim_end_matches([':', ' ']).to_lowercase();
-    TOTALS.contains(&&*word).then_some(first)
 }
 
 fn reader(delimiter: u8) -> ReaderBuilder {

@@ -11,14 +11,13 @@ use crate::archive::Archive;
 use crate::csv_file::CsvFile;
 use crate::event::{Event, Report};
 use crate::sources::{Source, Sources};
-use crate::storage::Storage;
+use crate::storage::{self, Lister};
 use crate::table::{self, Inserter};
 use crate::{moves, receipts};
 
 const ROWS_PER_REPORT: u64 = 1000;
 
 pub struct Job {
-    pub database: PathBuf,
     pub sources: Sources,
     /// The folder that loaded files are moved to.
     pub archive: Option<PathBuf>,
@@ -26,23 +25,25 @@ pub struct Job {
 
 impl Job {
     /// Returns the errors of single sources and moves, after which the others went on.
-    pub fn run(&self, now: SystemTime, report: &mut Report<'_>) -> Result<Vec<Error>> {
-        let storage = Storage::new()?;
-        let lister = storage.lister();
-        let mut database = self
-            .open_database()
-            .with_context(|| format!("cannot open `{}`", self.database.display()))?;
+    pub fn run(
+        &self,
+        database: &mut Connection,
+        now: SystemTime,
+        report: &mut Report<'_>,
+    ) -> Result<Vec<Error>> {
+        let lister = &storage::lister()?;
+        prepare(database).context("cannot prepare the database")?;
         // The last run may have died while it moved files.
-        let mut errors = moves::finish(&mut database, report)?;
+        let mut errors = moves::finish(database, report)?;
 
-        let selections = self.sources.select(lister, &mut database, now, self.archive.is_some())?;
+        let selections = self.sources.select(lister, database, now, self.archive.is_some())?;
         let archive = self.archive.as_ref().map(|folder| Archive::new(folder, &selections));
         let archive = archive.transpose()?;
         let files = selections.iter().filter_map(|(_, files)| files.as_ref().ok()).flatten();
         report(Event::Selected { bytes: files.filter_map(|file| file.size()).sum() });
 
         for (source, selection) in selections {
-            let mut loader = Loader { database: &mut database, storage: &storage, source, report };
+            let mut loader = Loader { database, lister, source, report };
             match selection.map_err(Error::from).and_then(|files| loader.load_all(&files)) {
                 Ok(()) => {}
                 Err(error) if source.name.is_empty() => errors.push(error),
@@ -52,32 +53,30 @@ impl Job {
 
         if let Some(archive) = archive {
             // What may move is decided by what is in the inbox and in the database now.
-            let selections = self.sources.select(lister, &mut database, now, true)?;
+            let selections = self.sources.select(lister, database, now, true)?;
             if selections.iter().any(|(_, selection)| selection.is_err()) {
                 errors.push(anyhow!("nothing is archived until every source can be selected"));
                 return Ok(errors);
             }
-            moves::write_down(&database, &archive.plan(&selections, lister, &database)?)?;
+            moves::write_down(database, &archive.plan(&selections, lister, database)?)?;
             report(Event::MovesPlanned);
-            errors.extend(moves::finish(&mut database, report)?);
+            errors.extend(moves::finish(database, report)?);
         }
         Ok(errors)
     }
+}
 
-    fn open_database(&self) -> Result<Connection> {
-        let mut database = Connection::open(&self.database)?;
-        let transaction = database.transaction_with_behavior(Immediate)?;
-        receipts::prepare(&transaction)?;
-        moves::prepare(&transaction)?;
-        transaction.commit()?;
-        Ok(database)
-    }
+fn prepare(database: &mut Connection) -> Result<()> {
+    let transaction = database.transaction_with_behavior(Immediate)?;
+    receipts::prepare(&transaction)?;
+    moves::prepare(&transaction)?;
+    Ok(transaction.commit()?)
 }
 
 /// Loads the files of one source.
 struct Loader<'a, 'r> {
     database: &'a mut Connection,
-    storage: &'a Storage,
+    lister: &'a Lister,
     source: &'a Source,
     report: &'a mut Report<'r>,
 }
@@ -109,9 +108,9 @@ impl Loader<'_, '_> {
             table::delete_rows(&transaction, target, &label.text)?;
         }
         let mut copy_rows = || -> Result<u64> {
-            let bytes = self.storage.open(file)?;
+            let bytes = storage::open(self.lister, file)?;
             (self.report)(Event::Opened(file));
-            let mut csv = CsvFile::read(bytes, target.total_row)?;
+            let mut csv = CsvFile::read(bytes, target.doubtful_rows)?;
             if csv.columns.is_empty() {
                 return Ok(0);
             }
@@ -131,7 +130,7 @@ impl Loader<'_, '_> {
         };
         let rows = copy_rows();
         // This comes before the error, as a file that is being written may well end in half a row.
-        if !file.is_unchanged(self.storage.lister())? {
+        if !file.is_unchanged(self.lister)? {
             return Ok(false);
         }
         let rows = rows?;

@@ -6,6 +6,7 @@
 
 mod archive;
 mod csv_file;
+mod doubtful;
 mod event;
 mod job;
 mod moves;
@@ -14,7 +15,7 @@ mod sources;
 mod storage;
 mod table;
 
-pub use csv_file::TotalRow;
+pub use doubtful::DoubtfulRows;
 pub use event::Event;
 pub use job::Job;
 pub use sources::{Sources, Target};

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::SystemTime;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::{Parser, Subcommand};
 use fileselect::{FileFolder, FileGroup, FileSelector, MultiFlatFile, Plan, SelectedFile};
-use fileselect_load::{Event, Job, Sources, Target, TotalRow};
+use fileselect_load::{DoubtfulRows, Event, Job, Sources, Target};
 use indicatif::{ProgressBar, ProgressStyle};
+use rusqlite::Connection;
 
 /// Loads CSV files into SQLite tables. Run it again, and it loads only what is new or changed.
 #[derive(Parser)]
@@ -20,7 +21,7 @@ struct Arguments {
     #[arg(required_unless_present = "config")]
     table: Option<String>,
     /// A TOML file with a set of sources, each with its table in `extra`
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["table", "file_column", "total_row"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["table", "file_column", "doubtful_rows"])]
     config: Option<PathBuf>,
     /// Move the loaded files and their markers to this folder, on the same file system
     #[arg(long, value_name = "FOLDER")]
@@ -28,9 +29,9 @@ struct Arguments {
     /// The column that holds each row's file name
     #[arg(long, default_value = "file_name")]
     file_column: String,
-    /// What to do with a row that starts with a word such as `Total`
+    /// What to do with a row that looks like a total, or like units below the header
     #[arg(long, default_value = "refuse")]
-    total_row: TotalRow,
+    doubtful_rows: DoubtfulRows,
     #[command(subcommand)]
     source: Option<Source>,
 }
@@ -124,19 +125,22 @@ fn title(file: SelectedFile<'_>) -> String {
 
 /// Returns the errors that left other sources to go on.
 fn run(arguments: Arguments) -> Result<Vec<anyhow::Error>> {
-    let Arguments { database, table, config, archive, file_column, total_row, source } = arguments;
+    let Arguments { database, table, config, archive, file_column, doubtful_rows, source } =
+        arguments;
     let sources = match (config, table, source) {
         (Some(config), None, None) => Sources::read(&config)?,
         (None, Some(table), Some(source)) => {
-            Sources::one(source.plan()?, Target { table, file_column, total_row })
+            Sources::one(source.plan()?, Target { table, file_column, doubtful_rows })
         }
         _ => bail!("give either `--config`, or a table and a source; `--help` lists the sources"),
     };
+    let mut database = Connection::open(&database)
+        .with_context(|| format!("cannot open `{}`", database.display()))?;
     let style = ProgressStyle::with_template("{bar:40} {bytes}/{total_bytes} {wide_msg}")?;
     let bar = ProgressBar::new(0).with_style(style);
     let mut printer = Printer { bar, start: 0, files: 0, rows: 0 };
-    let job = Job { database, sources, archive };
-    let errors = job.run(SystemTime::now(), &mut |event| printer.show(event));
+    let job = Job { sources, archive };
+    let errors = job.run(&mut database, SystemTime::now(), &mut |event| printer.show(event));
     printer.bar.finish_and_clear();
     if errors.as_ref().is_ok_and(Vec::is_empty) {
         println!("total: {} rows from {} files", printer.rows, printer.files);

@@ -11,7 +11,8 @@ use fileselect::{Context, DirectoryLister, FileSelector, Plan, Selection, Select
 use rusqlite::Connection;
 use serde::Deserialize;
 
-use crate::csv_file::{TotalRow, decoded};
+use crate::csv_file::decoded;
+use crate::doubtful::DoubtfulRows;
 use crate::receipts;
 
 /// Where a source's rows go. In a config file, this is the source's `extra`.
@@ -23,7 +24,7 @@ pub struct Target {
     #[serde(default = "file_name")]
     pub file_column: String,
     #[serde(default)]
-    pub total_row: TotalRow,
+    pub doubtful_rows: DoubtfulRows,
 }
 
 fn file_name() -> String {

@@ -2,21 +2,41 @@
 
 use std::io::Read;
 
-use anyhow::{Context, Result};
-use fileselect::{DirectoryLister, FsLister, SelectedFile};
+use anyhow::Result;
+use fileselect::SelectedFile;
 
-pub struct Storage(FsLister);
+#[cfg(not(feature = "remote"))]
+pub use disk::*;
+#[cfg(feature = "remote")]
+pub use remote::*;
 
-impl Storage {
-    pub fn new() -> Result<Storage> {
-        Ok(Storage(FsLister::new()))
+#[cfg(not(feature = "remote"))]
+mod disk {
+    use anyhow::Context;
+    pub use fileselect::FsLister as Lister;
+
+    use super::*;
+
+    pub fn lister() -> Result<Lister> {
+        Ok(Lister::new())
     }
 
-    pub fn open(&self, file: SelectedFile<'_>) -> Result<impl Read> {
+    pub fn open(_: &Lister, file: SelectedFile<'_>) -> Result<impl Read> {
         Ok(std::fs::File::open(file.path().context("it is not on disk")?)?)
     }
+}
 
-    pub fn lister(&self) -> &dyn DirectoryLister {
-        &self.0
+#[cfg(feature = "remote")]
+mod remote {
+    pub use fileselect_remote::RemoteLister as Lister;
+
+    use super::*;
+
+    pub fn lister() -> Result<Lister> {
+        Ok(Lister::new()?)
+    }
+
+    pub fn open(lister: &Lister, file: SelectedFile<'_>) -> Result<impl Read> {
+        Ok(lister.open(file)?)
     }
 }

@@ -91,14 +91,29 @@ fn column_and_file_names_stay_text_in_sql() {
 }
 
 #[test]
-fn a_total_row_is_refused_until_it_is_said_what_it_is() {
-    for (choice, ids) in [("skip", &["1"][..]), ("load", &["1", "TOTAL:"])] {
-        let inbox = Inbox::with(&[("a.csv", "id,price\n1,5\nTOTAL:,5\n")]);
-        let error = inbox.load(&ALL_CSV).unwrap_err();
-        assert!(error.contains(r#"line 3 starts with "TOTAL:""#), "{error}");
-        inbox.load(&[&["--total-row", choice], &ALL_CSV[..]].concat()).unwrap();
-        assert_eq!(inbox.query("id", ""), ids);
+fn a_row_of_totals_or_units_is_refused_until_it_is_said_what_it_is() {
+    for (text, complaint) in [
+        ("id,price\n1,5\nTOTAL:,5\n", r#"line 3 starts with "TOTAL:""#),
+        ("sep=;\nid;price\n1;5\n;Summe\n", r#"line 4 starts with "Summe""#),
+        ("id,price\n,$\n1,5\n", r#"line 2 has only values like "$""#),
+        ("id,price\n(no.),[EUR]\n1,5\n", "line 2 has only values like"),
+    ] {
+        for (choice, rows) in [("skip", 1), ("load", 2)] {
+            let inbox = Inbox::with(&[("a.csv", text)]);
+            let error = inbox.load(&ALL_CSV).unwrap_err();
+            assert!(error.contains(complaint), "{error}");
+            inbox.load(&[&["--doubtful-rows", choice], &ALL_CSV[..]].concat()).unwrap();
+            let found = inbox.query("id || price", "");
+            assert!(found.len() == rows && found.contains(&"15".into()), "{found:?}");
+        }
     }
+}
+
+#[test]
+fn data_that_only_resembles_totals_or_units_is_loaded() {
+    let inbox = Inbox::with(&[("a.csv", "name,currency\nM,USD\nTotal SE,EUR\nx,Total\n,$\n")]);
+    inbox.load(&ALL_CSV).unwrap();
+    assert_eq!(inbox.query("currency", ""), ["USD", "EUR", "Total", "$"]);
 }
 
 #[test]

@@ -82,11 +82,14 @@ impl Inbox {
         fs::create_dir_all(self.path("in")).unwrap();
         let folder = toml::Value::from(self.path("in").to_str().unwrap());
         let sources = Sources::parse(&format!("defaults.folder = {folder}\n{sources}")).unwrap();
-        Job { database: self.path("out.db"), sources, archive: Some(self.path("done")) }
+        Job { sources, archive: Some(self.path("done")) }
     }
 
     pub fn database(&self) -> Connection {
-        Connection::open(self.path("out.db")).unwrap()
+        let database = Connection::open(self.path("out.db")).unwrap();
+        // Waiting for the disk would take most of the tests' time.
+        database.execute_batch("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY").unwrap();
+        database
     }
 
     pub fn select(&self, query: &str) -> Vec<String> {

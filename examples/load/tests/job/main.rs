@@ -7,4 +7,6 @@ mod inbox;
 mod nights;
 #[cfg(unix)]
 mod released;
+#[cfg(feature = "remote")]
+mod remote;
 mod senders;

@@ -1,5 +1,5 @@
-//! Many simulated nights. Each is run again and again from the same state, dying at each step in
-//! turn, while the senders go on between the job's steps.
+//! Many simulated nights. The senders go on between the job's steps, and the job often dies. Some
+//! nights are run again and again from the same state, dying at each step in turn.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
@@ -12,7 +12,9 @@ use crate::inbox::{Inbox, at};
 use crate::senders::{ROWS, Senders, content};
 
 const SEEDS: u64 = 2;
-const NIGHTS: u64 = 12;
+const NIGHTS: u64 = 24;
+/// On every so many nights, the job dies at each step in turn.
+const THOROUGH_EVERY: u64 = 8;
 
 /// The limits make sources that share a file or a marker finish on different nights.
 const SOURCES: &str = r#"
@@ -84,24 +86,23 @@ impl World {
         self.history = snapshot.history.clone();
     }
 
-    /// Runs the job once, and tells `step` of each event. Returns whether it lived to the end.
-    fn night(&mut self, mut step: impl FnMut(&mut Senders, &Inbox, Event<'_>)) -> bool {
+    /// Runs the job once, and tells `step` of each event.
+    fn night(&mut self, mut step: impl FnMut(&mut Senders, &Inbox, Event<'_>)) {
         let senders = &mut self.history.senders;
         senders.wait_for_night(&self.inbox);
         let now = at(senders.clock);
-        let run = || self.job.run(now, &mut |event| step(senders, &self.inbox, event));
-        let has_lived = match catch_unwind(AssertUnwindSafe(run)) {
-            Ok(errors) => {
-                let errors = errors.unwrap();
-                assert!(errors.is_empty(), "{errors:?}");
-                true
-            }
-            Err(payload) if payload.is::<Death>() => false,
-            Err(payload) => resume_unwind(payload),
+        let run = || {
+            self.job.run(&mut self.inbox.database(), now, &mut |event| {
+                step(senders, &self.inbox, event)
+            })
         };
+        match catch_unwind(AssertUnwindSafe(run)) {
+            Ok(errors) => assert!(errors.as_ref().is_ok_and(Vec::is_empty), "{errors:?}"),
+            Err(payload) if payload.is::<Death>() => {}
+            Err(payload) => resume_unwind(payload),
+        }
         self.history.loads.extend(self.loaded());
         self.check_archive();
-        has_lived
     }
 
     /// What the tables hold. Each has, of each of its files, one whole version.
@@ -176,55 +177,53 @@ impl World {
             "a move is half made"
         );
     }
+
+    /// A night on which the senders are busy, and the job dies after so many steps. Returns the kind
+    /// of its last step, if it got that far.
+    fn deadly_night(&mut self, last_step: usize) -> Option<String> {
+        let mut steps = 0..last_step;
+        let mut kind = None;
+        self.night(|senders, inbox, event| {
+            if senders.rng.u8(..6) == 0 {
+                (0..senders.rng.u8(1..6)).for_each(|_| senders.act(inbox));
+            }
+            if steps.next().is_none() {
+                kind = format!("{event:?}").split([' ', '(']).next().map(String::from);
+                resume_unwind(Box::new(Death));
+            }
+        });
+        kind
+    }
 }
 
 #[test]
 fn wherever_the_job_dies_each_last_version_is_loaded_once_and_nothing_is_stranded() {
-    let mut kinds_of_death = HashSet::new();
+    let mut kinds_of_death = BTreeSet::new();
     for seed in 0..SEEDS {
         let inbox = Inbox::with(&[]);
         let history = History { senders: Senders::new(seed), loads: [].into(), archive: [].into() };
         let mut world = World { job: inbox.job(SOURCES), inbox, history };
         let mut rng = fastrand::Rng::with_seed(seed);
-        for night in 0..NIGHTS {
+        for night in 1..=NIGHTS {
+            println!("seed {seed}, night {night}");
             (0..rng.u8(2..12)).for_each(|_| world.history.senders.act(&world.inbox));
-            let evening = world.save();
-            let mut mornings = Vec::new();
-            for last_step in 0.. {
-                println!("seed {seed}, night {night}, dying after step {last_step}");
-                world.restore(&evening);
-                let mut steps = 0..last_step;
-                let has_lived = world.night(|senders, inbox, event| {
-                    if senders.rng.u8(..6) == 0 {
-                        (0..senders.rng.u8(1..6)).for_each(|_| senders.act(inbox));
-                    }
-                    if steps.next().is_none() {
-                        let kind = format!("{event:?}");
-                        kinds_of_death.insert(kind.split([' ', '(']).next().unwrap().to_owned());
-                        resume_unwind(Box::new(Death));
-                    }
-                });
-                mornings.push(world.save());
-                world.check_ending();
-                if has_lived {
-                    break;
+            if night % THOROUGH_EVERY == 0 {
+                let evening = world.save();
+                for last_step in 0.. {
+                    println!("dying after step {last_step}");
+                    let death = world.deadly_night(last_step);
+                    world.check_ending();
+                    world.restore(&evening);
+                    let Some(kind) = death else { break };
+                    kinds_of_death.insert(kind);
                 }
             }
-            // The story goes on from the whole run, or from one of the crashes.
-            let morning = if rng.bool() { mornings.last() } else { rng.choice(&mornings) };
-            world.restore(morning.unwrap());
+            kinds_of_death.extend(world.deadly_night(rng.usize(..60)));
         }
+        world.check_ending();
     }
-    let steps = [
-        "Selected",
-        "Opened",
-        "Read",
-        "Loaded",
-        "Changed",
-        "MovesPlanned",
-        "Leaving",
-        "Left",
-        "Archived",
-    ];
-    assert_eq!(kinds_of_death, steps.map(String::from).into());
+    let loading = ["Selected", "Opened", "Read", "Loaded", "Changed"];
+    for step in loading.into_iter().chain(["MovesPlanned", "Leaving", "Left", "Archived"]) {
+        assert!(kinds_of_death.contains(step), "the job never died at {step}");
+    }
 }

@@ -230,9 +230,9 @@ impl Listing {
         self.etags.set(index, examined.etag().map(Box::from));
     }
 
-    /// Whether any entry is something other than a file.
-    pub(crate) fn has_other_kinds(&self) -> bool {
-        self.kinds.given() > 0
+    /// How many entries are something other than a file.
+    pub(crate) fn other_kinds(&self) -> usize {
+        self.kinds.given()
     }
 
     /// A copy of the entries at `rows`.

@@ -64,7 +64,7 @@ impl Claims {
     /// The contested files, and the unclaimed entries that are files or may be.
     pub fn into_files(mut self, entries: &Listing, examined: &Examined) -> (Contested, Listing) {
         let mut unclaimed = self.unclaimed();
-        if entries.has_other_kinds() || !examined.rows.is_empty() {
+        if entries.other_kinds() > 0 || !examined.rows.is_empty() {
             unclaimed.retain(|row| kind_rule(examined.entry(entries, row).kind()).is_none());
         }
         if entries.find_bad_name(&unclaimed).is_some() {

@@ -26,6 +26,12 @@ impl Visit {
     pub fn has_arrived(&self) -> bool {
         self.ahead.is_empty()
     }
+
+    /// What tells this visit from any other of its run.
+    pub fn way(&self) -> (Arc<Location>, usize, Vec<(usize, usize)>) {
+        let parts = self.readers.all.iter().map(|reader| (reader.source, reader.part));
+        (self.folder.location.clone(), self.ahead.len(), parts.collect())
+    }
 }
 
 /// A folder's identity: the names of its resolved path, each after a zero byte. Sorted, a folder is

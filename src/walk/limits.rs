@@ -34,8 +34,9 @@ impl<'s> Limits<'s> {
             .by_source
             .get_or_init(|| self.sources.iter().map(|_| Progress::default()).collect());
         let mut counted = None;
+        let in_trees = readers.open().filter(|reader| self.sources[reader.source].rules.reads_tree);
         for reader in
-            readers.open().filter(|reader| counted.replace(reader.source) != Some(reader.source))
+            in_trees.filter(|reader| counted.replace(reader.source) != Some(reader.source))
         {
             let progress = &by_source[reader.source];
             // Which folder gets there first depends on timing, so the error names none.

@@ -5,7 +5,6 @@ use std::future::poll_fn;
 use std::io;
 use std::sync::Arc;
 
-use super::Io;
 use super::examine::examine;
 use super::findings::Findings;
 use super::job::{Job, RealPath, Visit};
@@ -13,6 +12,7 @@ use super::ledger::drop_covered;
 use super::seek::{Seekers, Step};
 use super::subfolders::Subfolder;
 use super::walker::Walker;
+use super::{Io, MAX_FOLDERS};
 use crate::error::Error;
 use crate::filter::Candidates;
 use crate::folder::Folder;
@@ -97,7 +97,6 @@ impl<'w> Walker<'w> {
                 earlier.map_or(&[], Vec::as_slice),
                 self.run.sources,
                 |reader, visit| {
-                    // After a new start, the link that has led here is found a second time.
                     if self.run.explains {
                         findings.explainer.note_not_read(
                             reader.source,
@@ -181,6 +180,13 @@ impl<'w> Walker<'w> {
                     .replace(batch)
                     .into_iter()
                     .for_each(|earlier| self.hold(reading, &earlier, &mut held));
+                // What is held is counted only at the folder's end, which may never come.
+                if held.other_kinds() > MAX_FOLDERS {
+                    self.limits.count(&reading.readers, held.other_kinds(), 0);
+                    if self.limits.have_stopped(&reading.readers) {
+                        return Ok(());
+                    }
+                }
                 continue;
             }
             let slice = if reading.readers.are_few() { SLICE } else { batch.len().max(1) };

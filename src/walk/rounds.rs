@@ -10,6 +10,8 @@
 use std::io;
 use std::sync::Arc;
 
+use foldhash::HashSet;
+
 use super::context::LoadedTest;
 use super::findings::Findings;
 use super::io::{Io, join_all};
@@ -85,6 +87,7 @@ impl<'w> Walker<'w> {
     async fn all_rounds(&mut self, starts: &[Visit], io: impl Io) -> Findings<'w> {
         let mut findings = Findings::new(self.run);
         let mut known_links = Vec::new();
+        let mut known_ways = HashSet::default();
         let mut visits = starts.to_vec();
         while !visits.is_empty() {
             let jobs = self.jobs_for(visits, &mut findings, io).await;
@@ -94,7 +97,11 @@ impl<'w> Walker<'w> {
                 findings = Findings::new(self.run);
                 self.ledger.clear();
                 visits = starts.iter().chain(&known_links).cloned().collect();
-            } else if !visits.is_empty() {
+                continue;
+            }
+            // After a new start, each known link is found a second time.
+            visits.retain(|link| known_ways.insert(link.way()));
+            if !visits.is_empty() {
                 known_links.extend_from_slice(&visits);
                 for (real_path, readers) in findings.read.drain(..) {
                     self.ledger.entry(real_path).or_default().push(readers);

@@ -49,7 +49,7 @@ impl Walker<'_> {
         let mut all = Vec::new();
         let in_trees =
             visits.iter().enumerate().filter(|(_, visit)| !visit.readers.in_trees.is_empty());
-        for (place, Visit { readers, .. }) in in_trees.filter(|_| entries.has_other_kinds()) {
+        for (place, Visit { readers, .. }) in in_trees.filter(|_| entries.other_kinds() > 0) {
             let kind = |row| entries.entry(row).kind();
             let rows: Vec<_> = rows
                 .iter()

@@ -156,3 +156,23 @@ fn a_name_that_matches_by_its_replayed_short_name_is_no_near_miss() {
     let explanation = set.explain(&inbox([file("a.csv ", 0, 1)])).unwrap();
     assert_eq!(explanation.verdict("a.csv ").unwrap().to_string(), "under the minimum size");
 }
+
+#[test]
+fn a_short_name_is_shown_with_the_pattern_that_it_matched() {
+    let group = FileGroup::builder("in", "ITEM", ".csv").include(Pattern::glob("*_bak").unwrap());
+    let explanation = group.build().unwrap().explain_name("ITEM.csv_bak");
+    assert_eq!(
+        explanation.entries[0].verdict.to_string(),
+        "its short name ITEM~1.CSV matches dir:ITEM*.csv"
+    );
+}
+
+#[test]
+fn a_long_list_of_includes_is_cut_short() {
+    let builder = (0..1000).fold(all(), |builder, number| {
+        builder.include(Pattern::glob(format!("{number}_*")).unwrap())
+    });
+    let explanation = builder.build().unwrap().explain(&inbox(["999_a", "x"])).unwrap();
+    assert_eq!(explanation.verdict("999_a").unwrap().to_string(), "matches glob:999_*");
+    assert!(explanation.verdict("x").unwrap().to_string().ends_with("glob:4_* or 995 others"));
+}

@@ -112,3 +112,17 @@ fn a_backtracking_filter_has_groups_and_a_step_limit() {
     let error = hopeless.select(&inbox(["a".repeat(100)])).unwrap_err();
     assert!(matches!(error.kind(), fileselect::ErrorKind::Undecided { .. }), "{error}");
 }
+
+#[test]
+fn a_row_has_the_values_of_its_file_in_any_unicode_form() {
+    let source = FileFolder::builder("in")
+        .filter(r"regex:ü_(?<region>\w+)\.csv")
+        .normalize_unicode()
+        .build()
+        .unwrap();
+    let selection = source.select(&inbox(["u\u{308}_EU.csv"])).unwrap();
+    let file = selection.first().unwrap();
+    assert_eq!(source.captures(file.name_bytes()).unwrap().name("region"), Some("EU"));
+    assert_eq!(source.row(file).get("region").unwrap(), "EU");
+    assert_eq!(source.row(file).fill("region/{region}").unwrap(), "region/EU");
+}

@@ -9,7 +9,10 @@ mod examples;
 mod explain;
 mod file_folder;
 mod file_group;
+#[cfg(all(unix, feature = "fs"))]
+mod links;
 mod multi_flat_file;
+mod nightly;
 mod paths;
 mod patterns;
 mod receipts;
@@ -20,6 +23,7 @@ mod support;
 #[cfg(feature = "fs")]
 mod tour;
 mod tour_of_trees;
+mod trees;
 mod typed;
 mod values;
 #[cfg(all(windows, feature = "fs"))]

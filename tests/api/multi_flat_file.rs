@@ -113,3 +113,16 @@ fn each_folder_is_listed_once_and_the_longest_root_is_used() {
     );
     assert_eq!(*spy.listed.borrow(), ["", "In", "Old"]);
 }
+
+#[test]
+fn a_named_file_exists_whatever_the_includes_are() {
+    let connection = MultiFlatFile::builder("in/head.txt|in/*").include("*.csv".parse().unwrap());
+    assert_eq!(taken(connection.build(), &inbox(["head.txt", "a.csv"])), ["a.csv"]);
+}
+
+#[test]
+fn only_selected_files_are_repeated() {
+    let connection = MultiFlatFile::builder("in/*|./in/*").limit(1).build().unwrap();
+    let selection = connection.select(&inbox(["a", "b"])).unwrap();
+    assert!(selection.repeated().map(|file| (file.name(), file.part())).eq([("a".into(), 1)]));
+}

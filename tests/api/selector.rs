@@ -250,3 +250,67 @@ fn the_newest_are_found_among_times_before_1970() {
     let newest = all().sort(SortOrder::modified().descending()).limit(3);
     assert_eq!(taken(newest.build(), &lister), ["1", "2", "3"]);
 }
+
+#[test]
+fn an_include_cannot_widen_what_is_required() {
+    let selector =
+        all().require(Pattern::glob("part-*").unwrap()).include(Pattern::glob("*.orc").unwrap());
+    assert_eq!(
+        taken(selector.build(), &inbox(["part-0.orc", "part-0.crc", "x.orc"])),
+        ["part-0.orc"]
+    );
+}
+
+#[test]
+fn a_selector_and_a_lister_work_the_same_behind_a_pointer() {
+    struct Refusing(fileselect::Selector);
+
+    impl FileSelector for Refusing {
+        fn plan(&self) -> &fileselect::Plan {
+            self.0.plan()
+        }
+
+        fn select_with(
+            &self,
+            _: &dyn fileselect::DirectoryLister,
+            _: &Context<'_>,
+        ) -> Result<fileselect::Selection, fileselect::Error> {
+            Ok(Default::default())
+        }
+    }
+    let lister = std::sync::Arc::new(Box::new(dated()));
+    let refusing: Box<dyn FileSelector> = Box::new(Refusing(all().build().unwrap()));
+    assert!(taken(Ok(&refusing), &lister).is_empty());
+    assert_eq!(taken(Ok(refusing.plan()), &&lister).len(), 4);
+}
+
+#[test]
+fn a_chain_of_errors_shows_each_cause_once() {
+    let context = Context::new().already_loaded_by(|_, _| Err("the database is down"));
+    let failed_test = all().build().unwrap().select_with(&dated(), &context).unwrap_err();
+    let missing = all().build().unwrap().select(&MemoryLister::new()).unwrap_err();
+    for (error, cause) in [
+        (failed_test, "is down"),
+        (missing, "no such folder"),
+        (Pattern::regex("(").unwrap_err(), "unclosed group"),
+    ] {
+        let chain =
+            std::iter::successors(Some(&error as &dyn std::error::Error), |&error| error.source());
+        assert_eq!(chain.filter(|link| link.to_string().contains(cause)).count(), 1, "{error}");
+    }
+}
+
+#[test]
+fn every_kind_of_source_can_map_a_root_in_either_unicode_form() {
+    let lister = MemoryLister::new()
+        .folder("mnt", [Entry::folder("Zu\u{308}rich")].into_iter().collect())
+        .folder("mnt/Zu\u{308}rich", ["a"].into_iter().collect());
+    let mapped = fileselect::Selector::builder(r"D:\zürich").map_root("D:", "mnt");
+    assert_refused(mapped.clone().build().unwrap().select(&lister), "no such folder");
+    assert_eq!(taken(mapped.normalize_unicode().build(), &lister), ["a"]);
+    let source =
+        fileselect::FileFolder::builder(r"\\host\share\ZÜRICH").map_root(r"\\host\share", "mnt");
+    assert_eq!(taken(source.normalize_unicode().build(), &lister), ["a"]);
+    #[cfg(not(windows))]
+    assert_refused(fileselect::Selector::builder(r"D:\in").build(), "exists only on Windows");
+}

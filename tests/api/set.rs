@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use fileselect::{
-    Context, DoneMarker, Entry, FileGroup, MemoryLister, MultiFlatFile, Routing, Selector,
-    SelectorSet, SelectorSetBuilder,
+    Context, DoneMarker, Entry, EntryKind, FileGroup, MemoryLister, MultiFlatFile, Routing,
+    Selector, SelectorSet, SelectorSetBuilder,
 };
 
 use crate::support::*;
@@ -144,4 +144,70 @@ fn among_many_sources_each_file_keeps_its_facts_and_marker() {
     assert_eq!((xml.size(), xml.marker()), (Some(3), Some("in/x.xml.done".into())));
     assert!(routing.selection("a").unwrap().is_empty());
     assert_eq!(routing.unclaimed().count(), 0);
+}
+
+#[test]
+fn a_file_that_its_owner_skips_goes_to_no_other_source() {
+    let lister = inbox([
+        file("ITEM.csv", 1, 1),
+        file("ITEM_OFFER.csv", 0, 1),
+        Entry::file("ITEM_OFFER_2.csv"),
+    ]);
+    let offers = || FileGroup::builder("in", "ITEM_OFFER", ".csv");
+    let not_second = || offers().exclude("*2*".parse().unwrap());
+    for offers in [
+        not_second().min_size(1),
+        not_second().modified_since(at(5)),
+        offers().exclude("*".parse().unwrap()),
+        offers().min_size(0),
+    ] {
+        let set =
+            groups(&[("item", "ITEM")]).add("offer", offers.build().unwrap()).longest_name_wins();
+        let routing = set.build().unwrap().route(&lister).unwrap();
+        assert_eq!(names(routing.selection("item").unwrap()), ["ITEM.csv"]);
+        assert!(routing.selection("offer").ok().is_none_or(|selection| selection.is_empty()));
+    }
+}
+
+#[test]
+fn the_patterns_decide_whose_name_is_longest_and_never_the_labels() {
+    let set = groups(&[("i", "ITEM")])
+        .add("catch_all", matching("*.csv").build().unwrap())
+        .add("o", matching("*.txt").include("ITEM_OFFER*".parse().unwrap()).build().unwrap());
+    let lister = inbox(["ITEM_1.csv", "ITEM_OFFER.csv", "x.csv"]);
+    let routing = set.longest_name_wins().build().unwrap().route(&lister).unwrap();
+    let files: Vec<_> =
+        routing.into_iter().flat_map(|(_, selection)| names(&selection.unwrap())).collect();
+    assert_eq!(files, ["ITEM_1.csv", "x.csv", "ITEM_OFFER.csv"]);
+}
+
+#[test]
+fn a_file_is_examined_once_and_only_if_its_name_passed() {
+    let set = (0..10).fold(SelectorSet::builder(), |set, number| {
+        let source = matching("*.csv").keep_name_if(|name| name != "b.csv").min_size(number);
+        set.add(number.to_string(), source.build().unwrap())
+    });
+    let spy = Spy::on(inbox(
+        ["a.csv", "b.csv", "c.txt"].map(|name| Entry::new(name, EntryKind::Unknown)),
+    ));
+    set.build().unwrap().route(&spy).unwrap();
+    assert_eq!(*spy.examined.borrow(), ["a.csv"]);
+}
+
+#[test]
+fn an_owned_file_takes_its_facts_to_another_thread() {
+    let set = groups(&[("item", "ITEM"), ("offer", "ITEM_OFFER"), ("other", "X")]).build().unwrap();
+    let routing = set
+        .route(&inbox([file("ITEM.csv", 1, 1), file("ITEM_OFFER.csv", 2, 1).etag("e")]))
+        .unwrap();
+    let files: Vec<_> = routing.selection("item").unwrap().clone().into_iter().collect();
+    drop(routing);
+    let worker = std::thread::spawn(move || {
+        assert_eq!((files[0].etag(), files[0].shared_with()), (None, vec![]));
+        assert_eq!(
+            (files[1].etag(), files[1].shared_with(), files[1].size()),
+            (Some("e"), vec!["offer"], Some(2))
+        );
+    });
+    worker.join().unwrap();
 }

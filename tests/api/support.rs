@@ -1,6 +1,7 @@
 //! Short ways to make folders and read results.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::io;
 use std::time::{Duration, SystemTime};
@@ -26,6 +27,24 @@ where
     MemoryLister::new().folder("in", entries.into_iter().collect())
 }
 
+/// A lister with files at these paths below `in`.
+pub fn tree(paths: impl IntoIterator<Item: AsRef<str>>) -> MemoryLister {
+    let mut folders = BTreeMap::<String, BTreeMap<String, Entry>>::new();
+    for path in paths {
+        let mut folder = String::from("in");
+        let mut levels = path.as_ref().split('/').peekable();
+        while let Some(name) = levels.next() {
+            let entry =
+                if levels.peek().is_some() { Entry::folder(name) } else { file(name, 1, 1) };
+            folders.entry(folder.clone()).or_default().insert(name.into(), entry);
+            folder = format!("{folder}/{name}");
+        }
+    }
+    let listings =
+        folders.into_iter().map(|(path, entries)| (path, entries.into_values().collect()));
+    listings.fold(MemoryLister::new(), |lister, (path, listing)| lister.folder(path, listing))
+}
+
 pub fn all() -> SelectorBuilder {
     Selector::builder("in")
 }
@@ -44,6 +63,18 @@ pub fn taken(
     lister: &dyn DirectoryLister,
 ) -> Vec<String> {
     names(&selector.unwrap().select(lister).unwrap())
+}
+
+pub fn relative_paths(selection: &Selection) -> Vec<String> {
+    selection.iter().map(|file| file.relative_path()).collect()
+}
+
+#[track_caller]
+pub fn paths(
+    selector: Result<impl FileSelector, Error>,
+    lister: &dyn DirectoryLister,
+) -> Vec<String> {
+    relative_paths(&selector.unwrap().select(lister).unwrap())
 }
 
 #[track_caller]

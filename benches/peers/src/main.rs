@@ -17,8 +17,12 @@ mod report;
 mod routing;
 mod selecting;
 mod timing;
+#[cfg(target_os = "linux")]
+mod trees;
 mod values;
 mod views;
+#[cfg(target_os = "linux")]
+mod walkers;
 
 use matching::Interface;
 
@@ -38,6 +42,8 @@ fn main() {
         ("features", &features::run),
         #[cfg(target_os = "linux")]
         ("disk", &disk::run),
+        #[cfg(target_os = "linux")]
+        ("trees", &|| trees::run(&only)),
     ];
     let names: Vec<_> = sections.iter().map(|section| section.0).collect();
     assert!(

@@ -47,7 +47,7 @@ pub struct FsLister;
 
 impl FsLister {
     /// A lister for which relative paths start at the working directory.
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         FsLister
     }
 }

@@ -1,0 +1,286 @@
+//! Subfolders: which are entered, in which order their files come, and trees that are broken.
+
+use std::collections::HashSet;
+use std::io;
+use std::sync::Mutex;
+use std::thread::{self, ThreadId};
+
+use fileselect::{
+    AnyPattern, Batches, Collation, Condition, Context, DirectoryLister, DoneMarker, Entry,
+    ErrorKind, FileGroup, FileSelector, ListRequest, Listing, MemoryLister, Plan, Rule, Selector,
+    SelectorBuilder, SelectorSet, SortOrder,
+};
+
+use crate::support::*;
+
+fn any(pattern: &str) -> AnyPattern {
+    pattern.parse().unwrap()
+}
+
+fn within(pattern: &str) -> SelectorBuilder {
+    all().include_any(any(pattern))
+}
+
+fn lake() -> MemoryLister {
+    tree([
+        "z.csv",
+        "a/b/2.csv",
+        "a/1.csv",
+        "a.x/3.csv",
+        "B/4.txt",
+        "tmp/deep/5.csv",
+        "_temporary/6.csv",
+    ])
+}
+
+#[test]
+fn a_folders_own_files_come_before_its_subfolders() {
+    let in_order = "z.csv B/4.txt _temporary/6.csv a/1.csv a/b/2.csv a.x/3.csv tmp/deep/5.csv";
+    assert_eq!(paths(all().recursive().build(), &lake()).join(" "), in_order);
+    let reversed = all().recursive().sort(SortOrder::name(Collation::Bytes).descending());
+    assert!(paths(reversed.build(), &lake()).iter().eq(in_order.split(' ').rev()));
+    let first = all().recursive().sort(SortOrder::name(Collation::Dir)).skip_temporary().limit(3);
+    assert_eq!(paths(first.build(), &lake()), ["z.csv", "a/1.csv", "a/b/2.csv"]);
+}
+
+#[test]
+fn only_the_folders_that_could_hold_a_match_are_listed() {
+    for (builder, files, folders) in [
+        (all(), "z.csv", "in"),
+        (all().max_depth(0), "z.csv", "in"),
+        (matching("?.txt").max_depth(1), "B/4.txt", "in in/B in/_temporary in/a in/a.x in/tmp"),
+        (within("a/**").max_depth(1), "a/1.csv", "in in/a"),
+        (within("{a/b,B}/*"), "B/4.txt a/b/2.csv", "in in/B in/a in/a/b"),
+        (within("a/*").include_any(any("*.csv")), "z.csv a/1.csv", "in in/a"),
+        (within("nowhere/*"), "", "in"),
+        (all().require_any(any("a*/*")).include_any(any("3*")), "a.x/3.csv", "in in/a in/a.x"),
+        (
+            all().recursive().exclude_any(any("{a*,tmp}/**")).skip_temporary(),
+            "z.csv B/4.txt",
+            "in in/B",
+        ),
+    ] {
+        let spy = Spy::on(lake());
+        assert_eq!(paths(builder.build(), &spy).join(" "), files);
+        assert_eq!(spy.listed.borrow().join(" "), folders, "for {files}");
+    }
+}
+
+#[test]
+fn an_explanation_says_why_a_folder_was_not_entered() {
+    let builder =
+        within("{a,tmp,_temporary}/**").exclude_any(any("tmp/**")).skip_temporary().max_depth(1);
+    let explanation = builder.build().unwrap().explain(&lake()).unwrap();
+    for (path, rule) in [
+        ("a", Rule::Entered),
+        ("a/b", Rule::TooDeep),
+        ("B", Rule::NoMatchBelow),
+        ("tmp", Rule::Excluded { pattern: "glob:tmp/**".into() }),
+        ("_temporary", Rule::Temporary),
+    ] {
+        assert_eq!(explanation.verdict(path).unwrap().rule(), Some(&rule), "{path}");
+    }
+    assert_eq!(
+        explanation.verdict("a/1.csv").unwrap().to_string(),
+        "matches glob:{a,tmp,_temporary}/**"
+    );
+    let by_path = within("a/*/*.csv").build().unwrap();
+    assert!(by_path.explain_name("a/b/c.csv").verdict("a/b/c.csv").unwrap().is_taken());
+    assert!(!by_path.explain_name("a/c.csv").verdict("a/c.csv").unwrap().is_taken());
+}
+
+#[test]
+fn markers_and_short_names_work_within_each_folder() {
+    let lister = tree(["a/x.csv", "a/_SUCCESS", "b/x.csv", "b/ITEM_1.csvx", "x.csv.done"]);
+    assert_eq!(
+        paths(all().recursive().done_marker(DoneMarker::folder("_SUCCESS")).build(), &lister),
+        ["a/x.csv"]
+    );
+    assert!(
+        paths(all().recursive().done_marker(DoneMarker::either(".done")).build(), &lister)
+            .is_empty()
+    );
+    assert_eq!(
+        paths(FileGroup::builder("in", "ITEM", "csv").recursive().build(), &lister),
+        ["b/ITEM_1.csvx"]
+    );
+}
+
+#[test]
+fn a_condition_prunes_ten_years_to_a_few_listings() {
+    let first = fileselect::jiff::civil::date(2017, 1, 1);
+    let days = std::iter::successors(Some(first), |day| day.tomorrow().ok()).take(3654);
+    let spy = Spy::on(tree(days.map(|day| format!("{}/x.csv", day.strftime("%Y/%m/%d")))));
+    let recent = within("template:{day:%Y/%m/%d}/*.csv")
+        .where_value("day", "2 days ago to today".parse::<Condition>().unwrap())
+        .time_zone(fileselect::time_zone("UTC").unwrap());
+    let selection =
+        recent.build().unwrap().select_with(&spy, &Context::new().now(at(1_798_891_200)));
+    assert_eq!(
+        relative_paths(&selection.unwrap()),
+        ["2026/12/31/x.csv", "2027/01/01/x.csv", "2027/01/02/x.csv"]
+    );
+    assert_eq!(spy.listed.borrow().len(), 8);
+}
+
+#[test]
+fn a_set_lists_each_folder_once_and_sees_contests_in_it() {
+    let set = SelectorSet::builder()
+        .add("tree", matching("*.csv").recursive().build().unwrap())
+        .add("inner", Selector::builder("./in/a/b").build().unwrap())
+        .add("paths", within("B/*").build().unwrap());
+    let spy = Spy::on(lake());
+    let routing = set.build().unwrap().route(&spy).unwrap();
+    assert_eq!(
+        (spy.listed.borrow().len(), spy.listed.borrow().iter().collect::<HashSet<_>>().len()),
+        (8, 8)
+    );
+    let inner = routing.selection("inner").unwrap().first().unwrap();
+    assert_eq!((inner.relative_path(), inner.shared_with()), ("2.csv".into(), vec!["tree"]));
+    assert_eq!((routing.contested().count(), routing.unclaimed().count()), (1, 0));
+}
+
+#[test]
+fn a_source_that_skips_a_folder_still_owns_its_files_there() {
+    let offers = matching("ITEM_OFFER*").recursive().exclude_any(any("old/**"));
+    let set = SelectorSet::builder()
+        .add("item", matching("ITEM*").recursive().build().unwrap())
+        .add("offer", offers.build().unwrap());
+    let lister = tree(["old/ITEM.csv", "old/ITEM_OFFER.csv"]);
+    let routing = set.longest_name_wins().build().unwrap().route(&lister).unwrap();
+    assert_eq!(relative_paths(routing.selection("item").unwrap()), ["old/ITEM.csv"]);
+    assert!(routing.selection("offer").unwrap().is_empty());
+}
+
+/// Answers each request by a function of the folder's path, and notes the threads that ask.
+struct Invented<F> {
+    list: F,
+    threads: Mutex<HashSet<ThreadId>>,
+}
+
+fn invented<F: Fn(&str) -> io::Result<Listing> + Sync>(list: F) -> Invented<F> {
+    Invented { list, threads: Mutex::default() }
+}
+
+impl<F: Fn(&str) -> io::Result<Listing> + Sync> DirectoryLister for Invented<F> {
+    fn list(&self, request: &ListRequest) -> io::Result<Batches<'_>> {
+        self.threads.lock().unwrap().insert(thread::current().id());
+        (self.list)(&request.folder().to_string().replace('\\', "/")).map(Batches::one)
+    }
+
+    fn as_sync(&self) -> Option<&(dyn DirectoryLister + Sync)> {
+        Some(self)
+    }
+}
+
+fn folders(count: usize) -> Listing {
+    (0..count).map(|number| Entry::folder(format!("{number:03}"))).collect()
+}
+
+#[test]
+fn a_subfolder_may_vanish_but_must_not_be_unreadable() {
+    let lister = invented(|path| match path {
+        "in" => Ok(folders(100)),
+        "in/007" => Err(io::ErrorKind::NotFound.into()),
+        "in/050" | "in/099" => Err(io::ErrorKind::PermissionDenied.into()),
+        _ => Ok(Listing::from_iter(["x"])),
+    });
+    for _ in 0..20 {
+        assert_refused(all().recursive().build().unwrap().select(&lister), "050`");
+    }
+    let readable = all().recursive().exclude_any(any("{050,099}/**")).build().unwrap();
+    assert_eq!(readable.select(&lister).unwrap().len(), 97);
+    assert_eq!(
+        readable.explain(&lister).unwrap().verdict("007").unwrap().rule(),
+        Some(&Rule::Vanished)
+    );
+}
+
+#[test]
+fn a_tree_without_end_is_refused() {
+    let error =
+        all().recursive().build().unwrap().select(&invented(|_| Ok(folders(3)))).unwrap_err();
+    assert!(
+        matches!(error.kind(), ErrorKind::TreeTooDeep { limit: Plan::MAX_DEPTH, .. }),
+        "{error}"
+    );
+    let deepest = invented(|path| {
+        Ok(if path.matches('/').count() < Plan::MAX_DEPTH {
+            folders(1)
+        } else {
+            Listing::from_iter(["x"])
+        })
+    });
+    assert_eq!(all().recursive().build().unwrap().select(&deepest).unwrap().len(), 1);
+}
+
+#[test]
+#[ignore = "lists ten million folders"]
+fn a_folder_without_end_is_refused() {
+    struct Endless;
+
+    impl DirectoryLister for Endless {
+        fn list(&self, _: &ListRequest) -> io::Result<Batches<'_>> {
+            Ok(Batches::new(std::iter::repeat_with(|| Ok(folders(1000)))))
+        }
+    }
+    let selector = all().recursive().build().unwrap();
+    let marked = all().recursive().done_marker(DoneMarker::either(".done")).build().unwrap();
+    for error in [selector.select(&Endless).unwrap_err(), marked.select(&Endless).unwrap_err()] {
+        assert!(
+            matches!(error.kind(), ErrorKind::TreeTooLarge { limit: Plan::MAX_FOLDERS, .. }),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn threads_start_only_for_a_large_tree_and_only_if_allowed() {
+    let threads = |count, context: Context<'_>| {
+        let lister = invented(|path| {
+            Ok(if path == "in" { folders(count) } else { Listing::from_iter(["x"]) })
+        });
+        assert_eq!(
+            all().recursive().build().unwrap().select_with(&lister, &context).unwrap().len(),
+            count
+        );
+        lister.threads.into_inner().unwrap().len()
+    };
+    assert_eq!((threads(10, Context::new()), threads(500, Context::new().concurrency(1))), (1, 1));
+
+    // Each listing waits for the other three, so this ends only if four run at once.
+    let barrier = std::sync::Barrier::new(4);
+    let lister = invented(|path| {
+        if path == "in" {
+            return Ok(folders(40));
+        }
+        barrier.wait();
+        Ok(Listing::from_iter(["x"]))
+    });
+    let selection =
+        all().recursive().build().unwrap().select_with(&lister, &Context::new().concurrency(4));
+    assert_eq!((selection.unwrap().len(), lister.threads.into_inner().unwrap().len()), (40, 4));
+}
+
+#[test]
+fn a_panic_on_one_thread_reaches_the_caller() {
+    let lister = invented(|path| {
+        Ok(if path == "in" { folders(100) } else { Listing::from_iter([&path[3..]]) })
+    });
+    let selector =
+        all().recursive().keep_name_if(|name| name != "050" || panic!("refused")).build().unwrap();
+    assert!(thread::scope(|scope| scope.spawn(|| selector.select(&lister)).join()).is_err());
+}
+
+#[test]
+fn a_name_that_leads_out_of_its_folder_is_an_error() {
+    for name in ["../x.csv", "/etc/x.csv", "a/x.csv", "", ".", ".."] {
+        let many = (0..100).map(|number| format!("{number}.csv")).chain([name.into()]);
+        assert_refused(all().build().unwrap().select(&inbox(many)), "no entry can have");
+        assert_refused(all().build().unwrap().select(&inbox([name])), "no entry can have");
+        assert_refused(
+            all().recursive().build().unwrap().select(&inbox([Entry::folder(name)])),
+            "no entry can have",
+        );
+    }
+}

@@ -100,13 +100,13 @@ mod order;
 mod pattern;
 mod plan;
 mod preset;
-#[cfg(test)]
-mod proof;
 mod route;
 mod selector;
 pub mod short_name;
 #[cfg(any(test, feature = "proptest"))]
 pub mod testkit;
+#[cfg(test)]
+mod tests;
 mod text;
 mod value;
 mod verdict;

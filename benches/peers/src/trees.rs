@@ -1,5 +1,6 @@
 //! Trees on disk against the other walkers and the bare system calls, and a tree on a slow server.
 
+use std::borrow::Cow;
 use std::ffi::CString;
 use std::os::fd::OwnedFd;
 use std::path::Path;
@@ -11,6 +12,7 @@ use fileselect::{
     AsyncDirectoryLister, BatchStream, Batches, Context, DirectoryLister, Entry, FileSelector,
     FsLister, ListRequest, Listing, PathPattern, Selection, Selector, SortOrder,
 };
+use futures_util::StreamExt;
 use rustix::fs::{FileType, Mode, OFlags, RawDir};
 
 use crate::names::{Shape, etl_names};
@@ -212,8 +214,8 @@ impl AsyncDirectoryLister for SlowServer {
     fn list_async<'a>(&'a self, request: &ListRequest) -> BatchStream<'a> {
         let (sender, receiver) = futures_channel::mpsc::unbounded();
         let request = request.clone();
-        thread::spawn(move || sender.unbounded_send(Ok(Self::answer(&request).into())));
-        Box::pin(receiver)
+        thread::spawn(move || sender.unbounded_send(Self::answer(&request)));
+        Box::pin(receiver.map(|batch| Ok(Cow::Owned(batch))))
     }
 }
 

@@ -3,7 +3,7 @@
 //! Those that don't prune by themselves are told which folders to skip. A link to a file counts as
 //! that file, and no link to a folder is followed.
 
-use std::fs::{FileType, Metadata};
+use std::fs::Metadata;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -57,20 +57,32 @@ impl Task {
         relative.is_some_and(|relative| self.whole.is_match(std::ffi::OsStr::from_bytes(relative)))
     }
 
-    /// For a path that matches. `metadata` is the walker's own way to get that.
+    /// For a path that matches. `modified` is the walker's own way to get its time.
     fn take(
         &self,
         path: &Path,
-        kind: FileType,
-        metadata: impl FnOnce() -> Option<Metadata>,
+        (is_file, is_link): (bool, bool),
+        modified: impl FnOnce() -> SystemTime,
     ) -> Option<Found> {
-        let metadata = match (kind.is_symlink(), kind.is_file()) {
-            (true, _) => Some(path.metadata().ok().filter(Metadata::is_file)?),
-            (false, true) => self.by_time.then(metadata).flatten(),
-            (false, false) => return None,
-        };
-        Some((metadata.filter(|_| self.by_time).map(|it| it.modified().unwrap()), path.into()))
+        if is_link {
+            return self.examine(path.into());
+        }
+        is_file.then(|| (self.by_time.then(modified), path.into()))
     }
+
+    fn examine(&self, path: PathBuf) -> Option<Found> {
+        let metadata = path.metadata().ok().filter(Metadata::is_file)?;
+        Some((self.by_time.then(|| metadata.modified().unwrap()), path))
+    }
+}
+
+/// [`Task::take`] for an entry of any of the walkers, whose types only look alike.
+macro_rules! take {
+    ($task:expr, $path:expr, $kind:expr, $metadata:expr) => {
+        $task.take($path, ($kind.is_file(), $kind.is_symlink()), || {
+            $metadata.unwrap().modified().unwrap()
+        })
+    };
 }
 
 /// By time if there is one, and then by the bytes of the path, which is the cheapest order.
@@ -103,7 +115,7 @@ fn ignore(task: &Arc<Task>) -> Vec<Found> {
                 if kind.is_dir() && !task.enters(entry.depth(), entry.file_name()) {
                     return ignore::WalkState::Skip;
                 } else if !kind.is_dir() && task.matches(entry.path()) {
-                    own.0.extend(task.take(entry.path(), kind, || entry.metadata().ok()));
+                    own.0.extend(take!(task, entry.path(), kind, entry.metadata()));
                 }
                 ignore::WalkState::Continue
             })
@@ -118,7 +130,7 @@ fn walkdir(task: &Arc<Task>) -> Vec<Found> {
     let matching = entries
         .map(Result::unwrap)
         .filter(|it| !it.file_type().is_dir() && task.matches(it.path()));
-    matching.filter_map(|it| task.take(it.path(), it.file_type(), || it.metadata().ok())).collect()
+    matching.filter_map(|it| take!(task, it.path(), it.file_type(), it.metadata())).collect()
 }
 
 /// It fetches metadata on its own threads, for every entry or for none. That pays only where most
@@ -132,23 +144,18 @@ fn dua(task: &Arc<Task>) -> Vec<Found> {
     let files = entries.map(Result::unwrap).filter(|entry| !entry.file_type.is_dir());
     let found = files.filter_map(|entry| {
         let path = Some(entry.path()).filter(|path| task.matches(path))?;
-        task.take(&path, entry.file_type, || entry.metadata.unwrap_or_else(|| path.metadata()).ok())
+        take!(task, &path, entry.file_type, entry.metadata.unwrap_or_else(|| path.metadata()))
     });
     found.collect()
 }
 
 fn wax(task: &Arc<Task>) -> Vec<Found> {
     let entries = wax::Glob::new(task.glob).unwrap().walk(&task.root).map(Result::unwrap);
-    entries.filter_map(|it| task.take(it.path(), it.file_type(), || it.metadata().ok())).collect()
+    entries.filter_map(|it| take!(task, it.path(), it.file_type(), it.metadata())).collect()
 }
 
 /// It doesn't say what a path is, so each has to be examined.
 fn glob(task: &Arc<Task>) -> Vec<Found> {
     let paths = glob::glob(&format!("{}/{}", task.root.display(), task.glob)).unwrap();
-    let files = paths.filter_map(|path| {
-        let path = path.ok()?;
-        let metadata = path.metadata().ok().filter(Metadata::is_file)?;
-        Some((task.by_time.then(|| metadata.modified().unwrap()), path))
-    });
-    files.collect()
+    paths.filter_map(|path| task.examine(path.ok()?)).collect()
 }

@@ -1,6 +1,5 @@
 //! Gathering a source's wanted files, folder by folder.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
@@ -9,9 +8,9 @@ use super::table::{Origin, Table};
 use super::tally::Tally;
 use super::{Readiness, Receipt};
 use crate::error::Error;
-use crate::filter::Candidates;
+use crate::filter::{Candidates, Entries};
 use crate::folder::Folder;
-use crate::listing::{Matches, drop_repeats};
+use crate::listing::{Matches, drop_repeats, may_repeat};
 use crate::location::Location;
 use crate::order::Cutoff;
 use crate::plan::{Rules, Source};
@@ -197,7 +196,7 @@ impl<'s> Collector<'s> {
                     let note = table.notes.get_or_insert_default(kept);
                     note.taken_by = taken_by.unwrap_or_default();
                     note.repeats = repeats.cloned().unwrap_or_default();
-                    note.waits = state.waits;
+                    note.waits = state.waits.map(Box::new);
                     note.listed_row = row;
                 }
                 kept += 1;
@@ -225,8 +224,8 @@ impl<'s> Collector<'s> {
         }
         self.order.extend(start..start + indices.len());
         match &mut files.entries {
-            Cow::Owned(all) if start == 0 && all.len() == indices.len() => {
-                *Arc::make_mut(&mut table.entries) = std::mem::take(all);
+            Entries::Copy(all) if start == 0 && all.len() == indices.len() => {
+                *Arc::make_mut(&mut table.entries) = std::mem::take(&mut **all);
             }
             entries => Arc::make_mut(&mut table.entries).append(entries, &indices),
         }
@@ -276,13 +275,15 @@ impl<'s> Collector<'s> {
     /// Brings the files into the source's order, each once.
     pub fn sort(&mut self) {
         if !std::mem::replace(&mut self.is_sorted, true) {
-            let has_ties = sort_rows(&self.table, &self.source.rules, &mut self.order);
-            // An order by name brings repeats together, and so shows them as ties.
-            if has_ties || !self.rules().sorter.is_by_name() {
-                let table = &self.table;
-                drop_repeats(&mut self.order, |row| {
-                    (table.origin(row).folder_id, table.entries.name(row))
-                });
+            let table = &self.table;
+            let file = |row| (table.origin(row).folder_id, table.entries.name(row));
+            // An order by name shows repeats as ties. For any other they are sought before the sort,
+            // while the names can still be read in the order in which they lie.
+            let is_by_name = self.rules().sorter.is_by_name();
+            let seems_repeated = !is_by_name && may_repeat(&self.order, file);
+            let has_ties = sort_rows(table, &self.source.rules, &mut self.order);
+            if seems_repeated || is_by_name && has_ties && may_repeat(&self.order, file) {
+                drop_repeats(&mut self.order, file);
             }
         }
     }
@@ -295,9 +296,13 @@ impl<'s> Collector<'s> {
         self.order.iter().copied().filter(matters).collect()
     }
 
-    /// The receipt that a row would get today, then those that it may have been given before.
-    pub fn receipts(&self, row: usize) -> impl Iterator<Item = Receipt> {
-        Receipt::all_forms(self.source, self.table.origin(row), self.table.entries.entry(row))
+    pub fn receipt(&self, row: usize) -> Receipt {
+        Receipt::new(self.source, self.table.origin(row), self.table.entries.entry(row))
+    }
+
+    /// The receipts that a row may have been given before it got the one of `today`.
+    pub fn earlier_receipts(&self, row: usize, today: &Receipt) -> Vec<Receipt> {
+        today.earlier_forms(self.source, self.table.origin(row), self.table.entries.entry(row))
     }
 
     pub fn location(&self, row: usize) -> Location {

@@ -1,23 +1,44 @@
 //! Finding the done markers of a folder's files.
 
+use std::iter::successors;
 use std::sync::OnceLock;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::case::folded;
 use crate::filter::Candidates;
-use crate::listing::Listing;
+use crate::listing::{Listing, Matches};
 use crate::pattern::Pattern;
 use crate::plan::DoneMarker;
 
-/// The markers of one folder that have one suffix, by the *stem* that stands before it.
+/// The markers of one folder that have one suffix. A marker's *stem* is what stands before that.
 pub(crate) struct MarkerIndex<'f> {
     folder: &'f Listing,
-    by_stem: HashMap<&'f [u8], usize>,
-    /// The next row with the same stem, where a marker was listed twice or in two cases.
-    twins: HashMap<usize, usize>,
+    rows: Matches,
+    suffix_chars: usize,
+    /// All the markers, if so many readers will ask that they had better share one table.
+    shared: Option<ByStem<'f>>,
     /// Only an explanation needs it.
     by_folded_stem: OnceLock<HashMap<Vec<u16>, usize>>,
+}
+
+#[derive(Default)]
+struct ByStem<'f> {
+    rows: HashMap<&'f [u8], usize>,
+    /// The next row with the same stem, where a marker was listed twice or in two cases.
+    twins: HashMap<usize, usize>,
+}
+
+impl<'f> FromIterator<(&'f [u8], usize)> for ByStem<'f> {
+    fn from_iter<I: IntoIterator<Item = (&'f [u8], usize)>>(markers: I) -> Self {
+        let markers = Vec::from_iter(markers);
+        let mut table = ByStem::default();
+        table.rows.reserve(markers.len());
+        for (stem, row) in markers {
+            table.twins.extend(table.rows.insert(stem, row).map(|twin| (row, twin)));
+        }
+        table
+    }
 }
 
 /// A file, and an entry that is named as its marker.
@@ -30,51 +51,74 @@ pub(crate) struct MarkerMatch {
 
 impl<'f> MarkerIndex<'f> {
     /// `names` matches the markers, all of which end in `suffix`.
-    pub fn new(folder: &'f Listing, names: &Pattern, suffix: &str) -> Self {
-        let rows = names.matches(folder);
-        let mut by_stem = HashMap::with_capacity_and_hasher(rows.len(), Default::default());
-        let mut twins = HashMap::default();
-        let suffix_chars = suffix.chars().count();
-        for row in rows.iter() {
-            let name = folder.name(row);
-            // By characters, as a letter's two cases can differ in their number of bytes.
-            let mut starts = (0..name.len()).rev().filter(|&at| name[at] & 0xC0 != 0x80);
-            let stem = &name[..starts.nth(suffix_chars - 1).unwrap_or(0)];
-            twins.extend(by_stem.insert(stem, row).map(|twin| (row, twin)));
+    pub fn new(folder: &'f Listing, names: &Pattern, suffix: &str, is_shared: bool) -> Self {
+        let mut index = MarkerIndex {
+            folder,
+            rows: names.matches(folder),
+            suffix_chars: suffix.chars().count(),
+            shared: None,
+            by_folded_stem: OnceLock::new(),
+        };
+        index.shared = is_shared.then(|| index.markers().collect());
+        index
+    }
+
+    /// Each marker's stem and row.
+    fn markers(&self) -> impl Iterator<Item = (&'f [u8], usize)> {
+        self.rows.iter().map(|row| (self.stem(row), row))
+    }
+
+    #[inline]
+    fn stem(&self, row: usize) -> &'f [u8] {
+        let name = self.folder.name(row);
+        let suffix_start = name.len() - self.suffix_chars;
+        if name[suffix_start..].is_ascii() {
+            return &name[..suffix_start];
         }
-        MarkerIndex { folder, by_stem, twins, by_folded_stem: OnceLock::new() }
+        // By characters, as a letter's two cases can differ in their number of bytes.
+        let mut starts = (0..name.len()).rev().filter(|&at| name[at] & 0xC0 != 0x80);
+        &name[..starts.nth(self.suffix_chars - 1).unwrap_or(0)]
+    }
+
+    /// A table that has at least the markers with one of `stems`.
+    fn table_for<'s>(&self, stems: impl ExactSizeIterator<Item = &'s [u8]>) -> ByStem<'f> {
+        if 4 * stems.len() > self.rows.len() {
+            return self.markers().collect();
+        }
+        // Most markers are other sources', and are cheaper to pass over than to store.
+        let wanted: HashSet<_> = stems.collect();
+        self.markers().filter(|(stem, _)| wanted.contains(stem)).collect()
     }
 
     /// The markers of all `files`, in the order of the files' rows.
     pub fn find(&self, files: &Candidates<'_>, marker: &DoneMarker) -> Vec<MarkerMatch> {
-        let mut found = Vec::new();
+        let mut stems = Vec::new();
         for index in files.alive.iter() {
-            let file_row = files.row(index);
-            marker.stems(files.entries.name(index), |stem| {
-                let first = self.by_stem.get(stem).copied();
-                let rows = std::iter::successors(first, |row| self.twins.get(row).copied());
-                found.extend(rows.map(|marker_row| MarkerMatch {
-                    file_row,
-                    marker_row,
-                    stem_len: stem.len(),
-                }));
-            });
+            marker.stems(files.entries.name(index), |stem| stems.push((stem, files.row(index))));
         }
-        found
+        let mut own = None;
+        let table = self.shared.as_ref().unwrap_or_else(|| {
+            own.insert(self.table_for(stems.iter().map(|&(stem, _)| stem)))
+        });
+        let found = stems.into_iter().flat_map(|(stem, file_row)| {
+            let rows = successors(table.rows.get(stem), |row| table.twins.get(row));
+            rows.map(move |&marker_row| MarkerMatch { file_row, marker_row, stem_len: stem.len() })
+        });
+        found.collect()
     }
 
     /// A marker that would be that of `name`, but for the letter case of its stem.
     pub(super) fn in_other_case(&self, name: &[u8], marker: &DoneMarker) -> Option<String> {
         let fold = |stem: &[u8]| folded(&String::from_utf8_lossy(stem));
         let by_folded_stem = self.by_folded_stem.get_or_init(|| {
-            let mut stems: Vec<_> = self.by_stem.iter().collect();
+            let mut stems: Vec<_> = self.markers().collect();
             stems.sort_unstable();
-            stems.into_iter().map(|(stem, &row)| (fold(stem), row)).collect()
+            stems.into_iter().map(|(stem, row)| (fold(stem), row)).collect()
         });
         let mut found = None;
         marker.stems(name, |stem| {
-            let is_missing = !self.by_stem.contains_key(stem);
-            found = found.or_else(|| by_folded_stem.get(&fold(stem)).filter(|_| is_missing));
+            let alike = || by_folded_stem.get(&fold(stem)).filter(|&&row| self.stem(row) != stem);
+            found = found.or_else(alike);
         });
         Some(self.folder.entry(*found?).name().into_owned())
     }

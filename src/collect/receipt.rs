@@ -1,13 +1,12 @@
 //! What a caller keeps to know that a file is loaded.
 
 use std::fmt::Write;
-use std::iter::{once, once_with};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Origin;
 use crate::listing::EntryRef;
 use crate::location::{Location, os_name, strip_url};
-use crate::plan::{Identity, Source, drive_of};
+use crate::plan::{Identity, Source};
 
 /// Identifies one version of one file. A file that is changed or replaced gets another receipt.
 ///
@@ -55,10 +54,10 @@ impl Receipt {
                 let folder = origin.folder.levels().fold(None, |above: Option<Location>, level| {
                     Some(above.as_ref().unwrap_or(root).join(level))
                 });
-                path_text(&folder.as_ref().unwrap_or(root).join(name))
+                path_text(folder.as_ref().unwrap_or(root).join(name))
             }
-            (true, false) => path_text(root),
-            (false, true) => exact_text(&origin.folder.relative_path(name)),
+            (true, false) => path_text(root.clone()),
+            (false, true) => exact_text(origin.folder.relative_path(name)),
             (false, false) => String::new(),
         };
         let has_time = identity.contains(Identity::MODIFIED);
@@ -73,30 +72,38 @@ impl Receipt {
         }
     }
 
-    /// The file's receipt, and after it those that an earlier run may have stored: under the default
-    /// identity, outside a set, or in version 1 of the format. Some may be equal.
-    pub(super) fn all_forms(
+    /// The other receipts that an earlier run may have stored for the file of this one: under the
+    /// default identity, outside a set, or in version 1 of the format.
+    pub(super) fn earlier_forms(
+        &self,
         source: &Source,
         origin: &Origin,
         file: EntryRef<'_>,
-    ) -> impl Iterator<Item = Receipt> {
-        let earlier = move || {
-            let root = &source.rules.parts[origin.part].address.in_receipts;
-            let outside_set = Receipt { source: None, ..Receipt::new(source, origin, file) };
-            let Some(version_1) = Receipt::version_1(&origin.folder.location, file) else {
-                return vec![outside_set];
-            };
-            let full = Receipt::of(root, source.name.as_deref(), Identity::ALL, origin, file);
-            let shows_line_breaks = version_1.has_line_break();
-            vec![
-                outside_set,
-                full.clone(),
-                Receipt { source: None, ..full },
-                version_1.clone(),
-                Receipt { shows_line_breaks, ..version_1 },
-            ]
+    ) -> Vec<Receipt> {
+        let mut forms = Vec::new();
+        let mut add = |form: Receipt| {
+            if form != *self && !forms.contains(&form) {
+                forms.push(form);
+            }
         };
-        once(Receipt::new(source, origin, file)).chain(once_with(earlier).flatten())
+        if self.source.is_some() {
+            add(Receipt { source: None, ..self.clone() });
+        }
+        let Some(version_1) = Receipt::version_1(&origin.folder.location, file) else {
+            return forms;
+        };
+        if self.identity != Identity::ALL {
+            let root = &source.rules.parts[origin.part].address.in_receipts;
+            let full = Receipt::of(root, source.name.as_deref(), Identity::ALL, origin, file);
+            add(full.clone());
+            add(Receipt { source: None, ..full });
+        }
+        let with_line_breaks = version_1.has_line_break().then(|| version_1.clone());
+        add(version_1);
+        if let Some(form) = with_line_breaks {
+            add(Receipt { shows_line_breaks: true, ..form });
+        }
+        forms
     }
 
     /// Version 1 has the folder as it was listed, a weak ETag as it is, and more of a URL.
@@ -105,7 +112,7 @@ impl Receipt {
         Some(Receipt {
             path: match location.as_url() {
                 Some(url) => strip_url(url, |scheme| !scheme.starts_with("http")),
-                None => exact_text(location.as_path()?.as_os_str().as_encoded_bytes()),
+                None => exact_text(location.into_path()?.into_os_string().into_encoded_bytes()),
             },
             size: file.size()?,
             modified: file.modified()?,
@@ -152,7 +159,8 @@ impl Receipt {
     }
 
     pub(super) fn has_line_break(&self) -> bool {
-        self.path.contains(is_line_break)
+        let is_plain = self.path.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+        !is_plain && self.path.contains(is_line_break)
     }
 }
 
@@ -167,26 +175,27 @@ pub(crate) fn strong_etag(file: EntryRef<'_>) -> Option<&str> {
     Some(etag.strip_prefix("W/").unwrap_or(etag)).filter(|etag| !etag.is_empty())
 }
 
-fn path_text(location: &Location) -> String {
-    let Some(path) = location.as_path() else { return location.public_text().into_owned() };
-    let mut bytes = path.as_os_str().as_encoded_bytes().to_vec();
+fn path_text(location: Location) -> String {
+    if location.as_url().is_some() {
+        return location.public_text().into_owned();
+    }
+    let mut bytes = location.into_path().unwrap_or_default().into_os_string().into_encoded_bytes();
     // A mapped drive or share is spelled alike on every system.
-    let text = path.to_string_lossy();
-    if text.starts_with(r"\\") || drive_of(&text).is_some() && text[2..].starts_with('\\') {
+    if matches!(bytes[..], [b'\\', b'\\', ..] | [b'A'..=b'Z' | b'a'..=b'z', b':', b'\\', ..]) {
         bytes.iter_mut().filter(|byte| **byte == b'/').for_each(|byte| *byte = b'\\');
         // Only a drive's root ends in a separator, and so has got a second one.
         if bytes.get(2..4) == Some(br"\\") {
             bytes.remove(2);
         }
     }
-    exact_text(&bytes)
+    exact_text(bytes)
 }
 
-fn exact_text(path: &[u8]) -> String {
-    let mut text = os_name(path).to_string_lossy().into_owned();
-    if str::from_utf8(path).is_err() {
-        text.push_str("//");
+fn exact_text(path: Vec<u8>) -> String {
+    String::from_utf8(path).unwrap_or_else(|error| {
+        let path = error.as_bytes();
+        let mut text = os_name(path).to_string_lossy().into_owned() + "//";
         path.iter().for_each(|byte| _ = write!(text, "{byte:02x}"));
-    }
-    text
+        text
+    })
 }

@@ -1,7 +1,7 @@
 //! The files that a source has collected, and what is known of each beyond its entry.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
 
@@ -12,7 +12,7 @@ use crate::order::{Folders, Sorter};
 use crate::verdict::Rejection;
 
 /// Stored by column. The usual file of a single folder takes no room beyond its entry.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Table {
     /// The sources of a set may share these, so not every row is this source's.
     pub entries: Arc<Listing>,
@@ -40,11 +40,20 @@ pub(crate) struct Note {
     /// Its marker's name, if the suffix there is in another case than the setting.
     pub marker: Option<Box<[u8]>>,
     /// Why it is not ready.
-    pub waits: Option<Rejection>,
+    pub waits: Option<Box<Rejection>>,
     /// The further parts that named it.
     pub repeats: Vec<Origin>,
     /// Its row in the folder's listing.
     pub listed_row: usize,
+}
+
+impl Default for Table {
+    fn default() -> Table {
+        // Each source of a set starts with a table, and most never write to its entries.
+        static EMPTY: LazyLock<Arc<Listing>> = LazyLock::new(Arc::default);
+        let (origins, origin_of, marker_stems, notes) = Default::default();
+        Table { entries: EMPTY.clone(), origins, origin_of, marker_stems, notes }
+    }
 }
 
 impl Table {
@@ -54,7 +63,7 @@ impl Table {
     }
 
     pub fn waits(&self, row: usize) -> Option<&Rejection> {
-        self.notes.get_ref(row)?.waits.as_ref()
+        self.notes.get_ref(row)?.waits.as_deref()
     }
 
     pub fn relative_text(&self, row: usize) -> Arc<str> {

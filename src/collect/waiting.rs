@@ -45,7 +45,7 @@ impl Collector<'_> {
                 .notes
                 .get_or_insert_default(row)
                 .waits
-                .get_or_insert_with(|| rule.clone().into());
+                .get_or_insert_with(|| Box::new(rule.clone().into()));
         }
     }
 

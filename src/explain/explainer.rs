@@ -1,5 +1,6 @@
 //! Gathers what a run noted about each entry into an [`Explanation`].
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -97,7 +98,8 @@ impl Explainer {
         let line = |source: Option<usize>, folder: usize, name: &[u8], verdict| Explained {
             source: source.and_then(|source| run.sources[source].name.clone()),
             folder: shown[folder].clone(),
-            name: String::from_utf8_lossy(name).into(),
+            // Nearly every name is UTF-8, and `from_utf8` finds that out much sooner.
+            name: str::from_utf8(name).map_or_else(|_| String::from_utf8_lossy(name), Cow::from).into(),
             verdict,
         };
 

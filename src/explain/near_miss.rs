@@ -110,14 +110,15 @@ impl NearMisses {
         let mut without_extension = Spellings::default();
         for (entry, &row) in stored.names.iter().zip(&stored.of) {
             let name = entry.name_bytes();
-            let dot = name.iter().rposition(|&byte| byte == b'.');
+            let mut dots = memchr::memrchr_iter(b'.', name);
+            let dot = dots.next();
             if !name.is_ascii() {
                 beyond_ascii.add(row, name);
             }
             if let Some(mended) = trimmed(name, dot) {
                 without_spaces.add(row, mended);
             }
-            if let Some(dot) = dot.filter(|&dot| dot > 0 && name[1..dot].contains(&b'.')) {
+            if let Some(dot) = dot.filter(|_| dots.next().is_some_and(|earlier| earlier > 0)) {
                 without_extension.add(row, &name[..dot]);
             }
         }

@@ -1,9 +1,11 @@
 //! The entries of one batch that are still in the running for one part of a source.
 
 use std::borrow::Cow;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use crate::error::Error;
 use crate::listing::{Arena, Column, EntryRef, Groups, Listing, Matches};
@@ -12,7 +14,7 @@ use crate::verdict::Rejection;
 /// A *row* is a place in the batch. An *index* is a place in `entries`, which start as the batch
 /// and may become a copy of some of its rows.
 pub(crate) struct Candidates<'b> {
-    pub entries: Cow<'b, Listing>,
+    pub entries: Entries<'b>,
     /// The same entries, if a selection may keep them without a copy.
     pub shared: Option<&'b Arc<Listing>>,
     /// The row of each entry, once they are a copy. They ascend.
@@ -33,6 +35,24 @@ pub(crate) struct Candidates<'b> {
     pub journal: Option<Journal>,
 }
 
+/// Like a `Cow`, but small, since candidates are moved about for each source and each folder.
+pub(crate) enum Entries<'b> {
+    Batch(&'b Listing),
+    Copy(Box<Listing>),
+}
+
+impl Deref for Entries<'_> {
+    type Target = Listing;
+
+    #[inline]
+    fn deref(&self) -> &Listing {
+        match self {
+            Entries::Batch(batch) => batch,
+            Entries::Copy(copy) => copy,
+        }
+    }
+}
+
 /// The indices of the claimed files that meet the conditions, and a column of each of their values.
 pub(super) struct ReadEarly {
     pub wanted: Matches,
@@ -43,7 +63,7 @@ pub(super) struct ReadEarly {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct TakenBy {
     pub pattern: Option<Arc<str>>,
-    pub short_name: Option<Box<[u8]>>,
+    pub short_name: Option<SmallVec<[u8; 16]>>,
 }
 
 /// What each rule rejected, for an explanation.
@@ -70,7 +90,7 @@ impl Journal {
 impl<'b> Candidates<'b> {
     pub fn among(batch: &'b Listing, alive: Matches) -> Self {
         Candidates {
-            entries: Cow::Borrowed(batch),
+            entries: Entries::Batch(batch),
             shared: None,
             rows: None,
             alive,
@@ -135,12 +155,13 @@ impl<'b> Candidates<'b> {
     /// Makes the entries a copy of those that are alive, so that they can be changed.
     pub fn compact(&mut self) -> &mut Listing {
         let indices = self.alive.to_rows();
-        if matches!(self.entries, Cow::Borrowed(_)) || indices.len() < self.entries.len() {
+        if matches!(self.entries, Entries::Batch(_)) || indices.len() < self.entries.len() {
             self.rows = Some(indices.iter().map(|&index| self.row(index)).collect());
-            self.entries = Cow::Owned(self.entries.gather(&indices));
+            self.entries = Entries::Copy(self.entries.gather(&indices).into());
             self.shared = None;
             self.alive = Matches::all(indices.len());
         }
-        self.entries.to_mut()
+        let Entries::Copy(copy) = &mut self.entries else { unreachable!("they are copied above") };
+        copy
     }
 }

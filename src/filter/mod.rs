@@ -19,7 +19,7 @@ mod spellings;
 mod values;
 mod wanted;
 
-pub(crate) use candidates::{Candidates, Journal, TakenBy};
+pub(crate) use candidates::{Candidates, Entries, Journal, TakenBy};
 pub(crate) use claim::NameRules;
 pub(crate) use conditions::{Moment, ValueTest};
 pub(crate) use cursor::Cursor;

@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use futures_core::Stream;
 
 use super::{AsyncDirectoryLister, BatchStream, Batches, DirectoryLister, ListRequest};
-use crate::listing::Listing;
+use crate::listing::{Listing, Matches};
 use crate::location::Location;
 
 /// Lists the folders that it was given, and no others, without copying them. `""` is its root,
@@ -28,7 +28,10 @@ impl MemoryLister {
     }
 
     /// Adds a folder, or replaces it.
-    pub fn folder(mut self, folder: impl Into<Location>, listing: Listing) -> Self {
+    pub fn folder(mut self, folder: impl Into<Location>, mut listing: Listing) -> Self {
+        if listing.find_bad_name(&Matches::all(listing.len())).is_none() {
+            listing.vouch_for_names();
+        }
         self.folders.insert(folder.into().tidied().into_owned(), Arc::new(listing));
         self
     }

@@ -54,6 +54,10 @@ impl Groups {
             *cursor = entries.names.overwrite(*cursor, &listing.names, row as usize);
         }
         entries.copy_facts(0, listing, &rows);
+        // The fillers are in no group, so their names don't count.
+        if listing.has_sound_names() {
+            entries.vouch_for_names();
+        }
         Groups { entries: entries.into(), rows, ranges }
     }
 

@@ -4,12 +4,14 @@ use std::convert::Infallible;
 use std::fmt;
 use std::ops::Range;
 
+use smallvec::{SmallVec, smallvec};
+
 /// The entries of a listing that a pattern matches.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub struct Matches {
     /// Bit `i % 64` of word `i / 64 - skipped` stands for entry `i`. Bits past the last entry are
-    /// zero.
-    words: Vec<u64>,
+    /// zero. Most folders of a tree are small, and then need no allocation.
+    words: SmallVec<[u64; 2]>,
     /// Not zero only inside a selector, which takes a large listing a slice at a time.
     skipped: usize,
 }
@@ -58,7 +60,7 @@ impl Matches {
     }
 
     pub(crate) fn none(entries: usize) -> Self {
-        Matches { words: vec![0; entries.div_ceil(64)], skipped: 0 }
+        Matches { words: smallvec![0; entries.div_ceil(64)], skipped: 0 }
     }
 
     pub(crate) fn all(entries: usize) -> Self {
@@ -68,7 +70,7 @@ impl Matches {
     /// All of `rows`, which start at a multiple of 64. It combines only with subsets of the same
     /// slice.
     pub(crate) fn slice(rows: Range<usize>) -> Self {
-        let mut words = vec![u64::MAX; rows.len().div_ceil(64)];
+        let mut words = smallvec![u64::MAX; rows.len().div_ceil(64)];
         if let Some(last) = words.last_mut() {
             *last >>= rows.len().wrapping_neg() % 64;
         }
@@ -82,7 +84,7 @@ impl Matches {
 
     /// No rows, of the same slice.
     pub(crate) fn emptied(&self) -> Matches {
-        Matches { words: vec![0; self.words.len()], skipped: self.skipped }
+        Matches { words: smallvec![0; self.words.len()], skipped: self.skipped }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -167,6 +169,14 @@ impl Matches {
 
     fn merge(&mut self, other: &Matches, op: impl Fn(u64, u64) -> u64) {
         self.words.iter_mut().zip(&other.words).for_each(|(a, &b)| *a = op(*a, b));
+    }
+}
+
+/// The derived one would copy word by word.
+impl Clone for Matches {
+    #[inline]
+    fn clone(&self) -> Self {
+        Matches { words: SmallVec::from_slice(&self.words), skipped: self.skipped }
     }
 }
 

@@ -24,7 +24,7 @@ pub use entry::{Entry, EntryKind, EntryRef, Fact, Fields};
 pub(crate) use groups::Groups;
 pub use matches::Matches;
 pub(crate) use matches::ones;
-pub(crate) use repeats::drop_repeats;
+pub(crate) use repeats::{drop_repeats, may_repeat};
 pub(crate) use time::Nanos;
 
 /// A lister's own handle on a folder, for as long as it keeps that folder open.
@@ -54,6 +54,8 @@ pub struct Listing {
     /// An empty one means that the entry is known to have none.
     short_names: Column<Option<Box<[u8]>>>,
     etags: Column<Option<Box<str>>>,
+    /// So many of the first names are known not to be [bad](is_bad_name).
+    sound_names: usize,
     /// A column for each value that a selector has read from the names.
     pub(crate) values: Vec<Arena>,
     /// Lets a lister examine these entries in the very folder that it listed.
@@ -183,7 +185,11 @@ impl Listing {
     /// Appends the entries of `other` at `rows`.
     pub(crate) fn append(&mut self, other: &Listing, rows: &[usize]) {
         let start = self.len();
+        let stays_sound = self.has_sound_names() && other.has_sound_names();
         self.names.append(&other.names, rows);
+        if stays_sound {
+            self.vouch_for_names();
+        }
         self.copy_facts(start, other, rows);
         self.append_values(other, rows);
     }
@@ -196,8 +202,20 @@ impl Listing {
         self.values.iter_mut().zip(&other.values).for_each(|(to, from)| to.append(from, rows));
     }
 
+    /// Notes that no name so far is [bad](is_bad_name), so that no selection has to look.
+    pub(crate) fn vouch_for_names(&mut self) {
+        self.sound_names = self.len();
+    }
+
+    fn has_sound_names(&self) -> bool {
+        self.sound_names == self.len()
+    }
+
     /// The row of a name that is not the last component of a path, if there is one among `rows`.
     pub(crate) fn find_bad_name(&self, rows: &Matches) -> Option<usize> {
+        if self.has_sound_names() {
+            return None;
+        }
         let mut suspects = rows.clone();
         // Where most names count, one search through all of them is quicker than one for each.
         suspects.retain_blocks(|block, count| {

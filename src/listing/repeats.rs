@@ -5,24 +5,27 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 
+/// False if no two `rows` have one `key`. Repeats are rare, and sorted hashes show that there are
+/// none far sooner than a table does.
+pub(crate) fn may_repeat<K: Hash>(rows: &[usize], key: impl Fn(usize) -> K) -> bool {
+    let hasher = RandomState::default();
+    let mut hashes: Vec<_> = rows.iter().map(|&row| hasher.hash_one(key(row))).collect();
+    hashes.sort_unstable();
+    hashes.windows(2).any(|pair| pair[0] == pair[1])
+}
+
 /// Keeps the first of the `rows` that have one `key`. Returns each row that it dropped, with the
 /// row that stands for it.
 pub(crate) fn drop_repeats<K: Hash + Eq>(
     rows: &mut Vec<usize>,
     key: impl Fn(usize) -> K,
 ) -> Vec<(usize, usize)> {
-    // Repeats are rare, and sorted hashes show that there are none far sooner than a table does.
-    let hasher = RandomState::default();
-    let mut hashes: Vec<_> = rows.iter().map(|&row| hasher.hash_one(key(row))).collect();
-    hashes.sort_unstable();
     let mut repeats = Vec::new();
-    if hashes.windows(2).any(|pair| pair[0] == pair[1]) {
-        let mut first_rows = HashMap::default();
-        rows.retain(|&row| {
-            let first = *first_rows.entry(key(row)).or_insert(row);
-            repeats.extend((first != row).then_some((row, first)));
-            first == row
-        });
-    }
+    let mut first_rows = HashMap::default();
+    rows.retain(|&row| {
+        let first = *first_rows.entry(key(row)).or_insert(row);
+        repeats.extend((first != row).then_some((row, first)));
+        first == row
+    });
     repeats
 }

@@ -80,7 +80,10 @@ impl Clause {
         let generating = |mode| reaches().filter(move |it| it.can_match_generated(mode));
         let mut extensions: Option<Vec<_>> =
             generating(ShortNames::Replay).map(|it| it.extension).collect();
-        extensions.iter_mut().for_each(|extensions| extensions.sort_unstable());
+        if let Some(extensions) = &mut extensions {
+            extensions.sort_unstable();
+            extensions.dedup();
+        }
         Clause {
             role,
             label: any_of(alternatives.iter().map(|it| &it.label)).into(),
@@ -134,8 +137,11 @@ impl Clause {
     /// False if the extension of `name` rules out every short name that it could be given.
     #[inline]
     pub fn may_match_short_name_of(&self, name: &[u8]) -> bool {
-        let extensions = self.extensions.as_ref();
-        extensions.is_none_or(|wanted| wanted.binary_search(&Extension::of(name)).is_ok())
+        match self.extensions.as_deref() {
+            None => true,
+            Some([only]) => *only == Extension::of(name),
+            Some(wanted) => wanted.binary_search(&Extension::of(name)).is_ok(),
+        }
     }
 
     /// `None` if the patterns are better tried one by one.

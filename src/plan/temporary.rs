@@ -9,14 +9,14 @@ use crate::pattern::{NameFilter, Pattern};
 const FILES: [&str; 5] = [
     // Office's and LibreOffice's locks, macOS's attributes, Emacs's locks and copies, NFS's deleted
     // files, and the uploads of GNOME, Pure-FTPd, ProFTPD and Syncthing.
-    r"(?is)(?:~\$|\._|\.#|\.~|\.nfs[0-9a-f]{4}|\.goutputstream-|\.pureftpd-|\.in\.|\.syncthing\.|~syncthing~).*|#.*#",
+    r"(?s)(?i-u:~\$|\._|\.#|\.~|\.nfs[0-9a-f]{4}|\.goutputstream-|\.pureftpd-|\.in\.|\.syncthing\.|~syncthing~).*|#.*#",
     // Uploads and downloads, and editors' copies.
-    r"(?is).*(?:[._](?:tmp|temp|uploading|inprogress)|\.(?:part|partial|filepart|crdownload|download|incomplete|swp|swo|swx|crswap|kate-swp)|\._copying_|~)",
+    r"(?s).*(?i-u:[._](?:tmp|temp|uploading|inprogress)|\.(?:part|partial|filepart|crdownload|download|incomplete|swp|swo|swx|crswap|kate-swp)|\._copying_|~)",
     // Hadoop's checksums, and the files that Flink is writing.
-    r"(?is)\..*\.(?:crc|inprogress\..*)",
+    r"(?s)\..*\.(?:(?i-u:crc)|(?i-u:inprogress)\..*)",
     // rsync's: a dot, the name, a dot, and six random letters or digits.
     r"(?s)\..+\.[0-9A-Za-z]{6}",
-    r"(?i)thumbs\.db|ehthumbs\.db|desktop\.ini|\.ds_store",
+    r"(?i-u)thumbs\.db|ehthumbs\.db|desktop\.ini|\.ds_store",
 ];
 
 pub(super) fn temporary_files() -> Arc<Clause> {

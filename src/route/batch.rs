@@ -31,7 +31,8 @@ impl<'b> Batch<'b> {
     ) -> Self {
         let replayed = if readers.replays { replay(entries) } else { Vec::new() };
         let markers = readers.markers.iter().filter_map(|marker| {
-            Some((marker, MarkerIndex::new(entries, marker.pattern().ok()?, &marker.suffix)))
+            let names = marker.pattern().ok()?;
+            Some((marker, MarkerIndex::new(entries, names, &marker.suffix, !readers.are_few())))
         });
         let offers = readers.dispatcher(run.sources).and_then(|it| it.offers(entries, &replayed));
         Batch { entries, rows, is_whole, replayed, markers: markers.collect(), offers }

@@ -3,8 +3,6 @@
 //! Only the patterns decide. What the owner then does with the file, or whether it fails, changes
 //! nothing for the others.
 
-use foldhash::HashMap;
-
 use super::{Reader, Run};
 use crate::filter::Candidates;
 use crate::listing::Matches;
@@ -24,29 +22,49 @@ pub(super) fn award_to_longest(
         claimed.insert(row);
     }
 
-    // By row, the greatest length and the first source that has it; and each source's own best.
-    let mut longest = HashMap::<usize, (usize, usize)>::default();
-    let mut lengths = HashMap::<(usize, usize), usize>::default();
+    if contested.is_empty() {
+        return;
+    }
+
+    // By row, the greatest length and the first source that has it.
+    let mut longest = vec![(0, usize::MAX); rows];
     for (reader, files) in claims.iter() {
-        for index in files.alive.iter().filter(|&index| contested.contains(files.row(index))) {
-            let row = files.row(index);
-            let length = name_length(run, reader, files.entries.name(index));
-            let own = lengths.entry((row, reader.source)).or_default();
-            *own = length.max(*own);
-            let best = longest.entry(row).or_insert((length, reader.source));
-            if length > best.0 {
-                *best = (length, reader.source);
+        for (row, length) in contests(run, reader, files, &contested) {
+            if length > longest[row].0 || longest[row].1 == usize::MAX {
+                longest[row] = (length, reader.source);
             }
         }
     }
-    for (reader, files) in claims {
-        files.reject_if(
-            |_, row| contested.contains(row) && lengths[&(row, reader.source)] < longest[&row].0,
-            |_, row| Rule::LongerName {
-                source: run.sources[longest[&row].1].name.clone().unwrap_or_default(),
-            },
-        );
+    // A source keeps a file for all its parts if one of them has that length.
+    let mut won_by = vec![usize::MAX; rows];
+    for parts in claims.chunk_by_mut(|a, b| a.0.source == b.0.source) {
+        for (reader, files) in parts.iter() {
+            for (row, length) in contests(run, reader, files, &contested) {
+                if length == longest[row].0 {
+                    won_by[row] = reader.source;
+                }
+            }
+        }
+        for (reader, files) in parts {
+            files.reject_if(
+                |_, row| contested.contains(row) && won_by[row] != reader.source,
+                |_, row| Rule::LongerName {
+                    source: run.sources[longest[row].1].name.clone().unwrap_or_default(),
+                },
+            );
+        }
     }
+}
+
+/// The row of each contested file of `reader`, and the length of its name for that file.
+fn contests(
+    run: &Run<'_>,
+    reader: &Reader,
+    files: &Candidates<'_>,
+    contested: &Matches,
+) -> impl Iterator<Item = (usize, usize)> {
+    let indices = files.alive.iter().filter(|&index| contested.contains(files.row(index)));
+    indices.map(|index| (files.row(index), name_length(run, reader, files.entries.name(index))))
 }
 
 /// A file group's source name, or else the plain text with which the matching pattern begins.

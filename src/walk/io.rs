@@ -127,6 +127,7 @@ impl<'a> Io for Nonblocking<'a> {
 }
 
 /// The value of a future that waits on nothing but a [`Blocking`] lister.
+#[inline(always)]
 pub(crate) fn block_on_ready<T>(future: impl Future<Output = T>) -> T {
     match pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(value) => value,

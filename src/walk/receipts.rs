@@ -15,69 +15,52 @@ impl Walker<'_> {
         let name = self.run.sources[source].name.as_deref().unwrap_or("");
         for rows in collector.rows_to_ask().chunks(Context::MAX_RECEIPTS) {
             // Most loaded files are known by today's receipt, so the earlier forms are asked apart.
-            let mut questions = Questions::default();
-            rows.iter().for_each(|&row| questions.add(row, collector.receipts(row).take(1)));
-            let Some(new_rows) = questions.ask(test, name, collector).await else { return };
+            let receipts: Vec<_> = rows.iter().map(|&row| collector.receipt(row)).collect();
+            let Some(answers) = ask(test, name, (rows, &receipts), collector).await else { return };
 
-            let mut questions = Questions::default();
-            for row in new_rows {
-                let mut forms = Vec::new();
-                collector
-                    .receipts(row)
-                    .for_each(|form| forms.extend((!forms.contains(&form)).then_some(form)));
-                questions.add(row, forms.into_iter().skip(1));
+            let (mut new_rows, mut earlier) = (Vec::new(), Vec::new());
+            for ((&row, today), _) in rows.iter().zip(&receipts).zip(answers).filter(|it| !it.1) {
+                earlier.extend(collector.earlier_receipts(row, today));
+                new_rows.resize(earlier.len(), row);
             }
-            if questions.ask(test, name, collector).await.is_none() {
-                return;
+            let at_once = Context::MAX_RECEIPTS;
+            for questions in new_rows.chunks(at_once).zip(earlier.chunks(at_once)) {
+                if ask(test, name, questions, collector).await.is_none() {
+                    return;
+                }
             }
         }
     }
 }
 
-#[derive(Default)]
-struct Questions {
-    receipts: Vec<Receipt>,
-    /// The row of the file that each is about.
-    rows: Vec<usize>,
-}
-
-impl Questions {
-    fn add(&mut self, row: usize, receipts: impl Iterator<Item = Receipt>) {
-        self.receipts.extend(receipts);
-        self.rows.resize(self.receipts.len(), row);
-    }
-
-    /// Returns the row of each receipt that the caller doesn't know, or `None` if its test fails.
-    async fn ask(
-        self,
-        test: &LoadedTest<'_>,
-        source: &str,
-        collector: &mut Collector<'_>,
-    ) -> Option<Vec<usize>> {
-        let at_once = if let LoadedTest::One(_) = test { 1 } else { Context::MAX_RECEIPTS };
-        let mut unknown = Vec::new();
-        for (receipts, rows) in self.receipts.chunks(at_once).zip(self.rows.chunks(at_once)) {
-            let answers = match test {
-                LoadedTest::One(test) => test(source, &receipts[0]).map(|answer| vec![answer]),
-                LoadedTest::Many(test) => test(source, receipts),
-                LoadedTest::Async(test) => test.ask(source.into(), receipts.to_vec()).await,
-            };
-            match answers.and_then(|answers| one_for_each(answers, receipts)) {
-                Ok(answers) => {
-                    rows.iter().zip(answers).for_each(|(&row, is_loaded)| match is_loaded {
-                        true => collector.note_loaded(row),
-                        false => unknown.push(row),
-                    })
-                }
-                Err(source) => {
-                    collector.fail_wholly(
-                        ErrorKind::LoadedTest { file: collector.location(rows[0]), source }.into(),
-                    );
-                    return None;
-                }
-            }
+/// Asks about `receipts`, each for the file at the same place of `rows`, and tells `collector`.
+/// Returns the answers, or `None` if the caller's test fails.
+async fn ask(
+    test: &LoadedTest<'_>,
+    source: &str,
+    (rows, receipts): (&[usize], &[Receipt]),
+    collector: &mut Collector<'_>,
+) -> Option<Vec<bool>> {
+    // An error is reported with the file that was being asked about, or else with the first.
+    let mut asked = 0;
+    let answers = match test {
+        LoadedTest::One(test) => {
+            receipts.iter().map(|receipt| test(source, receipt).inspect(|_| asked += 1)).collect()
         }
-        Some(unknown)
+        LoadedTest::Many(test) => test(source, receipts),
+        LoadedTest::Async(test) => test.ask(source.into(), receipts.to_vec()).await,
+    };
+    match answers.and_then(|answers| one_for_each(answers, receipts)) {
+        Ok(answers) => {
+            let loaded = rows.iter().zip(&answers).filter(|(_, is_loaded)| **is_loaded);
+            loaded.for_each(|(&row, _)| collector.note_loaded(row));
+            Some(answers)
+        }
+        Err(source) => {
+            let file = collector.location(rows[asked]);
+            collector.fail_wholly(ErrorKind::LoadedTest { file, source }.into());
+            None
+        }
     }
 }
 

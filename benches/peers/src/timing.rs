@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 const ROUNDS: usize = 7;
 /// A quick job is repeated until one sample takes this long.
 const SAMPLE: Duration = Duration::from_millis(2);
+/// A job that takes longer than this is timed only once.
+const SLOW: Duration = Duration::from_secs(2);
 
 pub type Job<'a> = Box<dyn FnMut() + 'a>;
 
@@ -37,13 +39,13 @@ fn sample(job: &mut Job<'_>, repeats: u32) -> Duration {
 
 /// The median time of each job in nanoseconds. They take turns, so that noise hits all alike.
 pub fn race(jobs: &mut [Job<'_>]) -> Vec<f64> {
-    let warm = |job: &mut Job<'_>| sample(job, 1).as_nanos().max(1);
-    let repeats: Vec<u32> =
-        jobs.iter_mut().map(|job| (SAMPLE.as_nanos() / warm(job)).max(1) as u32).collect();
+    let first: Vec<_> = jobs.iter_mut().map(|job| sample(job, 1)).collect();
     let mut samples = vec![Vec::new(); jobs.len()];
     for _ in 0..ROUNDS {
-        for ((job, &repeats), samples) in jobs.iter_mut().zip(&repeats).zip(&mut samples) {
-            samples.push(sample(job, repeats).as_nanos() as f64 / f64::from(repeats));
+        for ((job, first), samples) in jobs.iter_mut().zip(&first).zip(&mut samples) {
+            let repeats = (SAMPLE.as_nanos() / first.as_nanos().max(1)).max(1) as u32;
+            let time = if *first > SLOW { *first } else { sample(job, repeats) };
+            samples.push(time.as_nanos() as f64 / f64::from(repeats));
         }
     }
     samples

@@ -23,6 +23,7 @@ use crate::walkers::{THREADS, Task, WALKERS, sorted};
 const MILLISECOND: usize = 1_000_000;
 const LAKE_GLOBS: [&str; 4] =
     ["**/*", "**/part-00003-*7.parquet", "sales/year=2025/*/*/*", "*/*/month=02/day=1?/*.parquet"];
+const SYSTEM: &str = "/usr";
 const SYSTEM_GLOBS: [&str; 4] = ["**/*", "**/*.conf", "include/**/*.h", "share/doc/*/copyright"];
 
 pub fn run(only: &str) {
@@ -32,7 +33,7 @@ pub fn run(only: &str) {
     println!("| --- | --- | --- | --: | --: |{} --: |", " --: |".repeat(WALKERS.len()));
     let mut ratios = Vec::new();
     for (title, root, globs) in
-        [("Lake", lake.path(), LAKE_GLOBS), ("`/usr`", Path::new("/usr"), SYSTEM_GLOBS)]
+        [("Lake", lake.path(), LAKE_GLOBS), ("`/usr`", Path::new(SYSTEM), SYSTEM_GLOBS)]
     {
         for glob in globs.into_iter().filter(|glob| glob.contains(only)) {
             ratios.extend(
@@ -99,7 +100,9 @@ fn race_walkers(title: &str, task: &Arc<Task>) -> f64 {
         .iter()
         .map(|file| (file.modified().filter(|_| task.by_time), file.path().unwrap()));
     let expected = sorted(files.collect());
-    let agrees = WALKERS.map(|(_, walk)| sorted(walk(task)) == expected);
+    // The `**` of `glob` follows links, and the system's folders have circles of them.
+    let would_circle = |name| name == "glob" && task.root == Path::new(SYSTEM) && task.glob.starts_with("**");
+    let agrees = WALKERS.map(|(name, walk)| !would_circle(name) && sorted(walk(task)) == expected);
     assert!(agrees[0] && !expected.is_empty(), "{}", task.glob);
 
     let peers = WALKERS.iter().zip(agrees).filter(|peer| peer.1);

@@ -1,6 +1,7 @@
 //! Reads a folder with `getdents`, which needs no allocation for each name, and examines its
 //! entries through the same descriptor.
 
+use std::cell::Cell;
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::path::Path;
@@ -54,38 +55,45 @@ fn kind_of(file_type: FileType) -> EntryKind {
     }
 }
 
-pub(super) struct Reader {
-    buffer: Vec<u8>,
-}
+pub(super) struct Reader;
 
 impl Reader {
     pub fn new(_: &Folder, _: Fields) -> io::Result<Reader> {
-        Ok(Reader { buffer: Vec::with_capacity(BUFFER_BYTES) })
+        Ok(Reader)
     }
 
     /// The entries of one system call.
     pub fn next_batch(&mut self, folder: &Folder) -> io::Result<Option<Listing>> {
-        let mut entries = RawDir::new(&folder.0, self.buffer.spare_capacity_mut());
-        let mut batch = Listing::new();
-        loop {
-            let entry = match entries.next() {
-                None => return Ok(None),
-                Some(Err(Errno::INTR)) => continue,
-                Some(entry) => entry?,
-            };
-            let name = entry.file_name().to_bytes();
-            if !matches!(name, b"." | b"..") {
-                if batch.is_empty() {
-                    batch.reserve(32, 960);
-                }
-                batch.push_name(name, kind_of(entry.file_type()));
-                if entry.file_type() == FileType::Symlink {
-                    batch.set_link(batch.len() - 1);
-                }
+        // One for all the folders of a tree. Nothing stays in it between calls.
+        thread_local!(static BUFFER: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
+        let mut buffer = BUFFER.take();
+        buffer.reserve_exact(BUFFER_BYTES);
+        let batch = read_batch(RawDir::new(&folder.0, buffer.spare_capacity_mut()));
+        BUFFER.set(buffer);
+        batch
+    }
+}
+
+fn read_batch(mut entries: RawDir<'_, &OwnedFd>) -> io::Result<Option<Listing>> {
+    let mut batch = Listing::new();
+    loop {
+        let entry = match entries.next() {
+            None => return Ok(None),
+            Some(Err(Errno::INTR)) => continue,
+            Some(entry) => entry?,
+        };
+        let name = entry.file_name().to_bytes();
+        if !matches!(name, b"." | b"..") {
+            if batch.is_empty() {
+                batch.reserve(32, 960);
             }
-            if entries.is_buffer_empty() {
-                return Ok(Some(batch));
+            batch.push_name(name, kind_of(entry.file_type()));
+            if entry.file_type() == FileType::Symlink {
+                batch.set_link(batch.len() - 1);
             }
+        }
+        if entries.is_buffer_empty() {
+            return Ok(Some(batch));
         }
     }
 }

@@ -225,8 +225,9 @@ impl<'s> Collector<'s> {
         self.order.extend(start..start + indices.len());
         match &mut files.entries {
             Entries::Copy(all) if start == 0 && all.len() == indices.len() => {
-                *Arc::make_mut(&mut table.entries) = std::mem::take(&mut **all);
+                table.entries = Arc::new(std::mem::take(all));
             }
+            entries if start == 0 => table.entries = Arc::new(entries.gather(&indices)),
             entries => Arc::make_mut(&mut table.entries).append(entries, &indices),
         }
     }

@@ -23,7 +23,7 @@ pub(crate) struct Explainer {
     /// The subfolders that a source meant to enter and did not read after all, and why.
     not_read: HashMap<(usize, Location), Rule>,
     /// Those of the last readers. The folders of a tree often have the same.
-    near_misses: Option<(Arc<Readers>, NearMisses)>,
+    near_misses: Option<(Arc<Readers>, Box<NearMisses>)>,
 }
 
 impl Explainer {
@@ -55,7 +55,7 @@ impl Explainer {
             }
         }
         if !self.near_misses.as_ref().is_some_and(|(last, _)| Arc::ptr_eq(last, readers)) {
-            self.near_misses = Some((readers.clone(), NearMisses::new(run.sources, readers)));
+            self.near_misses = Some((readers.clone(), NearMisses::new(run.sources, readers).into()));
         }
         if let Some(((_, near_misses), unclaimed)) = self.near_misses.as_ref().zip(sifted.unclaimed)
         {

@@ -46,7 +46,7 @@ impl Spellings {
     }
 
     /// Adds the short name of each of `among` that has one. Under `Emulate` that is its first
-    /// candidate, and `is_worth_making` is asked first.
+    /// candidate. The names for which `is_worth_making` is false may be left out.
     pub fn add_short_names(
         &mut self,
         (entries, among): (&Listing, &Matches),
@@ -58,14 +58,17 @@ impl Spellings {
         if source.mode == ShortNames::Ignore || !(generates || entries.reports_short_names()) {
             return;
         }
+        // Most names fail on their extension, so that test gets a tight loop of its own.
+        let mut among = among.clone();
+        if generates && !entries.reports_short_names() {
+            among.retain(|index| is_worth_making(entries.name(index)));
+        }
         among.iter().for_each(|index| {
             let entry = entries.entry(index);
             let generated = match (entry.short_name(), source.mode) {
                 (Some([]), _) => None,
                 (Some(reported), _) => return self.add(index, reported),
-                (None, ShortNames::Emulate) if is_worth_making(entry.name_bytes()) => {
-                    first_candidates(entry).next()
-                }
+                (None, ShortNames::Emulate) => first_candidates(entry).next(),
                 (None, ShortNames::Replay) => source.replayed.get(row_of(index)).copied().flatten(),
                 (None, _) => None,
             };

@@ -135,7 +135,7 @@ impl Clause {
     }
 
     /// False if the extension of `name` rules out every short name that it could be given.
-    #[inline]
+    #[inline(always)]
     pub fn may_match_short_name_of(&self, name: &[u8]) -> bool {
         match self.extensions.as_deref() {
             None => true,

@@ -3,26 +3,33 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{Clause, Role};
-use crate::pattern::{NameFilter, Pattern};
+use crate::pattern::{NameFilter, Pattern, Syntax};
 
-/// One pattern for each end of a name, so that nearly every name is turned away at a glance.
-const FILES: [&str; 5] = [
-    // Office's and LibreOffice's locks, macOS's attributes, Emacs's locks and copies, NFS's deleted
-    // files, and the uploads of GNOME, Pure-FTPd, ProFTPD and Syncthing.
-    r"(?s)(?i-u:~\$|\._|\.#|\.~|\.nfs[0-9a-f]{4}|\.goutputstream-|\.pureftpd-|\.in\.|\.syncthing\.|~syncthing~).*|#.*#",
-    // Uploads and downloads, and editors' copies.
-    r"(?s).*(?i-u:[._](?:tmp|temp|uploading|inprogress)|\.(?:part|partial|filepart|crdownload|download|incomplete|swp|swo|swx|crswap|kate-swp)|\._copying_|~)",
-    // Hadoop's checksums, and the files that Flink is writing.
-    r"(?s)\..*\.(?:(?i-u:crc)|(?i-u:inprogress)\..*)",
-    // rsync's: a dot, the name, a dot, and six random letters or digits.
-    r"(?s)\..+\.[0-9A-Za-z]{6}",
-    r"(?i-u)thumbs\.db|ehthumbs\.db|desktop\.ini|\.ds_store",
+/// Wildcards that match in any case, with spaces between them.
+const FILES: [&str; 6] = [
+    // The locks of Office, LibreOffice and Emacs, and editors' copies.
+    "~$* .~* .#* #*# *~ *.swp *.swo *.swx *.crswap *.kate-swp",
+    // Uploads and downloads.
+    "*.tmp *_tmp *.temp *_temp *.uploading *_uploading *.inprogress *_inprogress",
+    "*.part *.partial *.filepart *.crdownload *.download *.incomplete",
+    // The uploads of GNOME, Pure-FTPd, ProFTPD and Syncthing.
+    ".goutputstream-* .pureftpd-* .in.* .syncthing.* ~syncthing~*",
+    // What Hadoop and Flink are writing, and Hadoop's checksums.
+    "*._COPYING_ .*.inprogress.* .*.crc",
+    // What macOS and Windows keep about a folder.
+    "._* .DS_Store Thumbs.db ehthumbs.db desktop.ini",
 ];
+
+/// NFS's deleted files, and rsync's uploads: a dot, the name, a dot and six random characters.
+const REGEXES: [&str; 2] = [r"(?s)\.(?i-u:nfs[0-9a-f]{4}).*", r"(?s)\..+\.[0-9A-Za-z]{6}"];
 
 pub(super) fn temporary_files() -> Arc<Clause> {
     static CLAUSE: LazyLock<Arc<Clause>> = LazyLock::new(|| {
-        let patterns = FILES.map(|regex| Pattern::regex(regex).expect("these regexes are sound"));
-        Arc::new(Clause::new(Role::Temporary, patterns.map(NameFilter::from)))
+        let wildcards = FILES.iter().flat_map(|line| line.split(' '));
+        let wildcards = wildcards.map(|text| Pattern::builder(Syntax::Nt, text).build());
+        let patterns = wildcards.chain(REGEXES.map(Pattern::regex));
+        let filters = patterns.map(|it| NameFilter::from(it.expect("these patterns are sound")));
+        Arc::new(Clause::new(Role::Temporary, filters))
     });
     CLAUSE.clone()
 }

@@ -42,7 +42,7 @@ struct Reading<'s> {
 /// What is left of a sifting, beside the files in the collectors.
 pub(crate) struct Sifted {
     /// For a set.
-    pub leftovers: Option<Leftovers>,
+    pub leftovers: Option<Box<Leftovers>>,
     /// For an explanation: the rows that no source wants, and each reader's journal.
     pub unclaimed: Option<Matches>,
     pub journals: Vec<(usize, Journal)>,
@@ -172,12 +172,8 @@ impl<'s> Sifting<'s> {
         let unclaimed = self.claims.as_ref().filter(|_| self.run.explains).map(Claims::unclaimed);
         let leftovers = self.claims.filter(|_| self.run.is_set).map(|claims| {
             let (contested, unclaimed) = claims.into_files(self.batch.entries, examined);
-            Leftovers {
-                folder: self.folders[0].clone(),
-                folder_id: self.folder_id,
-                contested,
-                unclaimed,
-            }
+            let folder = self.folders[0].clone();
+            Box::new(Leftovers { folder, folder_id: self.folder_id, contested, unclaimed })
         });
         Sifted { leftovers, unclaimed, journals: self.journals }
     }

@@ -264,13 +264,14 @@ impl<'w> Walker<'w> {
         let prospects = self.find_prospects(visits, entries, &batch.rows, &mut lookups);
         let examined = match lookups.is_empty() {
             true => Examined::default(),
-            false => examine(&lead.folder.location, entries, &lookups, io).await,
+            // Unboxed, it would add its size to each future above it, and those are copied.
+            false => Box::pin(examine(&lead.folder.location, entries, &lookups, io)).await,
         };
         let mut sifted = sifting.by_facts(&examined, &mut findings.collectors);
         let notes =
             self.enter_prospects((visits, &prospects), (entries, &examined), subfolders, findings);
 
-        findings.leftovers.extend(sifted.leftovers.take().filter(|it| !it.is_empty()));
+        findings.leftovers.extend(sifted.leftovers.take().map(|it| *it).filter(|it| !it.is_empty()));
         if self.run.explains {
             findings.explainer.record(
                 self.run,

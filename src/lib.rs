@@ -24,12 +24,14 @@
 //! | --- | --- |
 //! | Select by your own patterns, filters and order | [`Selector`], and the options of [`SelectorBuilder`] |
 //! | Move a source from biGENIUS, SSIS or Lobster | [`FileGroup`], [`MultiFlatFile`], [`FileFolder`] |
+//! | Read subfolders or partitions | [`SelectorBuilder::recursive`], [`PathPattern`] |
+//! | Filter, sort or group by a date or number in the names | [`Pattern::template`], [`Condition`], [`Latest`] |
 //! | Serve many sources from one pass over a folder | [`SelectorSet`] |
 //! | Find out why a file was or wasn't loaded | [`FileSelector::explain`] |
 //! | Load only what is new | [`Context`] and [`Receipt`] |
 //! | Test names, a [`Listing`] or an Arrow column | [`Pattern`] |
 //! | Read from a store of your own | [`DirectoryLister`] or [`AsyncDirectoryLister`] |
-//! | Read from S3, GCS, Azure, WebDAV or HTTP | the `fileselect-remote` crate |
+//! | Read from SFTP, a Windows share, S3, GCS, Azure, WebDAV or HTTP | the `fileselect-remote` crate |
 //! | Check your own matcher against the rules | [`oracle`], and `testkit` |
 //!
 //! # A selector of your own
@@ -63,8 +65,8 @@
 //!
 //! # What always holds
 //!
-//! - A pattern matches one whole name, never a path. A folder is literal text, and isn't searched
-//!   recursively. Only files are selected, and a link counts as what it points to.
+//! - A [`Pattern`] matches one whole name, and a [`PathPattern`] one whole path below the folder. The
+//!   folder is literal text. Only files are selected, and a link to a file counts as that file.
 //! - A selection is whole or an [`Error`]. A missing folder, a listing that breaks off, or a size or
 //!   time that the lister can't give never looks like "no files".
 //! - Every order is total, so the result doesn't depend on the order that a lister gives.

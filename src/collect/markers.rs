@@ -97,9 +97,10 @@ impl<'f> MarkerIndex<'f> {
             marker.stems(files.entries.name(index), |stem| stems.push((stem, files.row(index))));
         }
         let mut own = None;
-        let table = self.shared.as_ref().unwrap_or_else(|| {
-            own.insert(self.table_for(stems.iter().map(|&(stem, _)| stem)))
-        });
+        let table = self
+            .shared
+            .as_ref()
+            .unwrap_or_else(|| own.insert(self.table_for(stems.iter().map(|&(stem, _)| stem))));
         let found = stems.into_iter().flat_map(|(stem, file_row)| {
             let rows = successors(table.rows.get(stem), |row| table.twins.get(row));
             rows.map(move |&marker_row| MarkerMatch { file_row, marker_row, stem_len: stem.len() })

@@ -55,7 +55,8 @@ impl Explainer {
             }
         }
         if !self.near_misses.as_ref().is_some_and(|(last, _)| Arc::ptr_eq(last, readers)) {
-            self.near_misses = Some((readers.clone(), NearMisses::new(run.sources, readers).into()));
+            self.near_misses =
+                Some((readers.clone(), NearMisses::new(run.sources, readers).into()));
         }
         if let Some(((_, near_misses), unclaimed)) = self.near_misses.as_ref().zip(sifted.unclaimed)
         {
@@ -99,7 +100,9 @@ impl Explainer {
             source: source.and_then(|source| run.sources[source].name.clone()),
             folder: shown[folder].clone(),
             // Nearly every name is UTF-8, and `from_utf8` finds that out much sooner.
-            name: str::from_utf8(name).map_or_else(|_| String::from_utf8_lossy(name), Cow::from).into(),
+            name: str::from_utf8(name)
+                .map_or_else(|_| String::from_utf8_lossy(name), Cow::from)
+                .into(),
             verdict,
         };
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use regex::Regex;
 
-use crate::value::{Cells, ValueType};
+use crate::value::{Cells, ValueType, ValueTypes};
 
 /// What each wildcard or group took from a name, counted from 0 in the order of the pattern.
 ///
@@ -69,9 +69,7 @@ impl<'n> Captures<'n> {
 }
 
 /// A regex's named groups, as text values.
-pub(super) fn value_types<'l>(
-    labels: impl Iterator<Item = Option<&'l str>>,
-) -> Box<[(Arc<str>, ValueType)]> {
+pub(super) fn value_types<'l>(labels: impl Iterator<Item = Option<&'l str>>) -> ValueTypes {
     labels.flatten().map(|label| (label.into(), ValueType::Text)).collect()
 }
 

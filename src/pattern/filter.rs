@@ -7,7 +7,7 @@ use super::{Captures, Compiled, Pattern, Syntax, captures, check_length, regex};
 use crate::case::Case;
 use crate::error::{Error, PatternProblem};
 use crate::listing::{Listing, Matches};
-use crate::value::{BadValue, Cells, ValueType};
+use crate::value::{BadValue, Cells, ValueType, ValueTypes};
 
 #[derive(Clone, Debug)]
 pub(crate) struct NameFilter {
@@ -21,7 +21,7 @@ struct Java {
     stretches: Vec<Stretch>,
     backtracking: Option<Backtracking>,
     /// The named groups of the backtracking regex.
-    groups: Box<[(Arc<str>, ValueType)]>,
+    groups: ValueTypes,
 }
 
 impl From<Pattern> for NameFilter {
@@ -175,7 +175,7 @@ impl Backtracking {
         })
     }
 
-    fn value_types(&self) -> Box<[(Arc<str>, ValueType)]> {
+    fn value_types(&self) -> ValueTypes {
         captures::value_types(self.0.capture_names())
     }
 
@@ -202,7 +202,7 @@ impl Backtracking {
         match *self {}
     }
 
-    fn value_types(&self) -> Box<[(Arc<str>, ValueType)]> {
+    fn value_types(&self) -> ValueTypes {
         match *self {}
     }
 

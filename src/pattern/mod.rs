@@ -31,7 +31,7 @@ use crate::case::Case;
 use crate::engine::{Engine, view_entry};
 use crate::error::{Error, PatternProblem};
 use crate::listing::{Listing, Matches};
-use crate::value::ValueType;
+use crate::value::ValueTypes;
 
 /// The language that a pattern is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,7 +90,7 @@ struct Compiled {
     /// The regex that a Java filter was translated to.
     translation: Option<Box<str>>,
     /// A regex's named groups. They are looked up on first use, as that builds its automaton.
-    groups: OnceLock<Box<[(Arc<str>, ValueType)]>>,
+    groups: OnceLock<ValueTypes>,
 }
 
 impl Compiled {

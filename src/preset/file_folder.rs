@@ -60,7 +60,8 @@ impl FileFolder {
 
     /// A selected file as a row, with a file name field and a path field.
     pub fn row(&self, file: SelectedFile<'_>) -> Row<'_> {
-        Row::new(&self.settings, file)
+        let FileFolderSettings { name_field, path_field, variables, .. } = &self.settings;
+        Row::new([name_field, path_field], variables, file)
     }
 
     /// What each wildcard or group of the filter took from `name`, or `None` if it doesn't match.

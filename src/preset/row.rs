@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 use std::ffi::{OsStr, OsString};
 use std::fmt;
 
-use super::FileFolderSettings;
-use super::variables::join_address;
+use super::variables::{Variables, join_address};
 use crate::collect::SelectedFile;
 use crate::error::Error;
 use crate::location::{Location, os_name};
@@ -17,7 +16,9 @@ use crate::location::{Location, os_name};
 /// value `day`.
 #[derive(Clone)]
 pub struct Row<'a> {
-    settings: &'a FileFolderSettings,
+    /// The names of the file name field and of the path field.
+    field_names: [&'a str; 2],
+    variables: &'a Variables,
     name: OsString,
     location: Location,
     /// The name of each value in braces, and its text.
@@ -25,13 +26,18 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub(super) fn new(settings: &'a FileFolderSettings, file: SelectedFile<'_>) -> Self {
+    pub(super) fn new(
+        field_names: [&'a str; 2],
+        variables: &'a Variables,
+        file: SelectedFile<'_>,
+    ) -> Self {
         let values = file
             .values()
             .into_iter()
             .map(|(name, value)| (format!("{{{name}}}"), value.to_string().into()));
         Row {
-            settings,
+            field_names,
+            variables,
             name: os_name(file.name_bytes()).into_owned(),
             location: file.location(),
             values: values.collect(),
@@ -42,7 +48,8 @@ impl<'a> Row<'a> {
     pub fn fields(&self) -> [(&'a str, &OsStr); 2] {
         let path = self.location.as_path().map(|path| path.as_os_str());
         let place = path.or(self.location.as_url().map(OsStr::new)).unwrap_or_default();
-        [(&self.settings.name_field, &self.name), (&self.settings.path_field, place)]
+        let [name_field, path_field] = self.field_names;
+        [(name_field, &self.name), (path_field, place)]
     }
 
     /// The two [`fields`](Self::fields), and then one for each value in the file's name.
@@ -65,7 +72,7 @@ impl<'a> Row<'a> {
     ///
     /// If a variable has no value.
     pub fn fill(&self, template: &str) -> Result<OsString, Error> {
-        let stretches = self.settings.variables.expand(template)?;
+        let stretches = self.variables.expand(template)?;
         let mut filled = Vec::new();
         for stretch in &stretches {
             let mut rest = stretch.text.as_str();
@@ -90,7 +97,7 @@ impl<'a> Row<'a> {
 
 impl fmt::Debug for Row<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let FileFolderSettings { name_field, path_field, .. } = self.settings;
+        let [name_field, path_field] = &self.field_names;
         f.debug_map().entry(name_field, &self.name).entry(path_field, &self.location).finish()
     }
 }

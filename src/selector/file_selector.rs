@@ -11,7 +11,7 @@ use crate::walk::{Blocking, Context, Io, Nonblocking, block_on_ready, walk};
 
 /// Tells which files a source loads, and in which order.
 ///
-/// A preset of your own needs only to hold a [`Selector`] and give its plan:
+/// A preset of your own needs only to hold a [`Selector`](super::Selector) and give its plan:
 ///
 /// ```
 /// use fileselect::{Error, FileSelector, Pattern, Plan, Selector, SortOrder};

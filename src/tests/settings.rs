@@ -135,7 +135,7 @@ impl Setting {
             Setting::ModifiedBefore(seconds) => builder.modified_before(ago(seconds)),
             Setting::MaxAge(seconds) => builder.max_age(Duration::from_secs(seconds)),
             Setting::KeepIf => builder.keep_if(is_not_one_byte),
-            Setting::KeepAmong => builder.keep_among(|files| keep_two_of_three(files)),
+            Setting::KeepAmong => builder.keep_among(|files| files.retain(two_of_three())),
             Setting::Latest(keys, per) => builder.latest(Latest::by(sort_order(&keys)).per(per)),
             Setting::MinAge(seconds) => builder.min_age(Duration::from_secs(seconds)),
             Setting::DoneMarker(marker) => builder.done_marker(match &marker {
@@ -180,7 +180,7 @@ impl Setting {
             Setting::ModifiedBefore(seconds) => query.modified_before = Some(ago(seconds)),
             Setting::MaxAge(seconds) => query.max_age = Some(Duration::from_secs(seconds)),
             Setting::KeepIf => query.keep_if.push(is_not_one_byte),
-            Setting::KeepAmong => query.keep_among.push(|files| keep_two_of_three(files)),
+            Setting::KeepAmong => query.keep_among.push(|files| files.retain(two_of_three())),
             Setting::Latest(keys, per) => {
                 query.latest = keys;
                 query.latest_per = owned(per);
@@ -225,7 +225,7 @@ fn is_not_one_byte(file: EntryRef<'_>) -> bool {
 }
 
 /// Its result shows whether it was given all the files, once each and in order.
-fn keep_two_of_three<T>(files: &mut Vec<T>) {
+fn two_of_three<T>() -> impl FnMut(&T) -> bool {
     let mut keeps = [true, false, true].into_iter().cycle();
-    files.retain(|_| keeps.next() == Some(true));
+    move |_| keeps.next() == Some(true)
 }

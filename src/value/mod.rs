@@ -19,6 +19,7 @@ pub use bad::BadValue;
 pub(crate) use cells::{Cell, Cells, cell_number};
 pub use condition::Condition;
 pub(crate) use date::{DateParts, Part};
+pub(crate) use types::ValueTypes;
 pub use types::{Value, ValueType, Values};
 pub use zone::time_zone;
 

@@ -120,6 +120,9 @@ pub enum ValueType {
     Time,
 }
 
+/// The name and type of each value that a pattern reads.
+pub(crate) type ValueTypes = Box<[(Arc<str>, ValueType)]>;
+
 impl ValueType {
     /// The value that `cell` holds. An empty cell holds none.
     pub(crate) fn decode(self, cell: &[u8]) -> Option<Value> {

@@ -271,7 +271,9 @@ impl<'w> Walker<'w> {
         let notes =
             self.enter_prospects((visits, &prospects), (entries, &examined), subfolders, findings);
 
-        findings.leftovers.extend(sifted.leftovers.take().map(|it| *it).filter(|it| !it.is_empty()));
+        findings
+            .leftovers
+            .extend(sifted.leftovers.take().map(|it| *it).filter(|it| !it.is_empty()));
         if self.run.explains {
             findings.explainer.record(
                 self.run,

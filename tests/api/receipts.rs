@@ -287,7 +287,7 @@ mod released {
                 let name: Vec<u8> = percent_decode_str(name).collect();
                 let time = at(1_700_000_000) + Duration::from_nanos(123_456_789);
                 let file = Entry::new(&name[..], EntryKind::File).size(size).modified(time);
-                etag.iter().fold(file, |file, etag| file.etag(&**etag))
+                etag.iter().fold(file, |file, etag| file.etag(etag))
             };
             self.folders.iter().fold(MemoryLister::new(), |lister, it| {
                 lister.folder(&*it.folder, it.entries.iter().map(entry).collect())

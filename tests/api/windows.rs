@@ -2,12 +2,16 @@
 
 use std::ffi::OsString;
 use std::fs;
+use std::io::Write;
 use std::os::windows::ffi::OsStringExt;
 use std::os::windows::fs::OpenOptionsExt;
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
 
 use fileselect::{
     DirectoryLister, Fields, FileGroup, FileSelector, FsLister, ListRequest, Listing, Location,
-    MemoryLister, MultiFlatFile, Pattern, Selector,
+    MemoryLister, MultiFlatFile, PathPattern, Pattern, Rule, Selector,
 };
 
 use crate::disk::folder_with;
@@ -92,4 +96,51 @@ fn a_name_with_a_lone_surrogate_keeps_its_path() {
             Selector::builder(folder.path()).build().unwrap().select(&FsLister::new()).unwrap();
         assert_eq!(fs::read(selection.first().unwrap().path().unwrap()).unwrap(), b"text");
     }
+}
+
+#[test]
+fn a_file_is_examined_itself_where_its_age_counts() {
+    let folder = folder_with(&["other.txt"]);
+    let mut growing = fs::File::create(folder.path().join("a.csv")).unwrap();
+    growing.write_all(b"half").unwrap();
+
+    let spy = Spy::on(FsLister::new());
+    let selector = Selector::builder(folder.path()).include(Pattern::dir("*.csv").unwrap());
+    let selection = selector.max_age(Duration::from_secs(3600)).build().unwrap().select(&spy);
+    assert_eq!(selection.unwrap().first().unwrap().size(), Some(4));
+    assert_eq!(*spy.examined.borrow(), ["a.csv"]);
+}
+
+/// Makes the junction `link` in `folder`. Wine can't, but shows a Unix link to a folder as one.
+fn junction(folder: &Path, link: &str, target: &str) {
+    Command::new("cmd")
+        .args(["/c", "mklink", "/J", link, &target.replace('/', r"\")])
+        .current_dir(folder)
+        .output()
+        .ok();
+    if !folder.join(link).exists() {
+        // Wine starts a Unix program, but gives no handle to wait on.
+        _ = Command::new(r"Z:\bin\ln").args(["-s", target, link]).current_dir(folder).spawn();
+    }
+    let start = Instant::now();
+    while !folder.join(link).exists() {
+        assert!(start.elapsed() < Duration::from_secs(60), "no junction was made");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[test]
+fn a_junction_is_a_link() {
+    let folder = folder_with(&[r"in\a.csv", r"elsewhere\b.csv"]);
+    let inbox = folder.path().join("in");
+    junction(&inbox, "joined", "../elsewhere");
+    let lister = FsLister::new();
+    let tree = || Selector::builder(&inbox).recursive();
+
+    assert_eq!(paths(tree().build(), &lister), ["a.csv"]);
+    let why = tree().build().unwrap().explain(&lister).unwrap();
+    assert_eq!(why.verdict("joined").unwrap().rule(), Some(&Rule::LinkNotFollowed));
+    assert_eq!(paths(tree().follow_links().build(), &lister), ["a.csv", "joined/b.csv"]);
+    let named = Selector::builder(&inbox).include_path(PathPattern::glob("joined/*").unwrap());
+    assert_eq!(paths(named.build(), &lister), ["joined/b.csv"]);
 }

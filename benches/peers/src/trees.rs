@@ -101,7 +101,8 @@ fn race_walkers(title: &str, task: &Arc<Task>) -> f64 {
         .map(|file| (file.modified().filter(|_| task.by_time), file.path().unwrap()));
     let expected = sorted(files.collect());
     // The `**` of `glob` follows links, and the system's folders have circles of them.
-    let would_circle = |name| name == "glob" && task.root == Path::new(SYSTEM) && task.glob.starts_with("**");
+    let would_circle =
+        |name| name == "glob" && task.root == Path::new(SYSTEM) && task.glob.starts_with("**");
     let agrees = WALKERS.map(|(name, walk)| !would_circle(name) && sorted(walk(task)) == expected);
     assert!(agrees[0] && !expected.is_empty(), "{}", task.glob);
 
@@ -217,7 +218,7 @@ impl AsyncDirectoryLister for SlowServer {
     fn list_async<'a>(&'a self, request: &ListRequest) -> BatchStream<'a> {
         let (sender, receiver) = futures_channel::mpsc::unbounded();
         let request = request.clone();
-        thread::spawn(move || sender.unbounded_send(Self::answer(&request)));
+        thread::spawn(move || sender.unbounded_send(Self::answer(&request)).unwrap());
         Box::pin(receiver.map(|batch| Ok(Cow::Owned(batch))))
     }
 }

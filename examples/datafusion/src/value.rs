@@ -87,9 +87,11 @@ fn column(data_type: &DataType, values: &[Option<Value>]) -> ArrayRef {
     let values = values.iter().map(Option::as_ref);
     match data_type {
         DataType::UInt64 => Arc::new(UInt64Array::from_iter(values.map(|it| it?.as_int()))),
-        DataType::Date32 => Arc::new(Date32Array::from_iter(values.map(|it| {
-            Some((it?.as_date()?.duration_since(EPOCH.date()).as_hours() / 24) as i32)
-        }))),
+        DataType::Date32 => {
+            Arc::new(Date32Array::from_iter(values.map(|it| {
+                Some((it?.as_date()?.duration_since(EPOCH.date()).as_hours() / 24) as i32)
+            })))
+        }
         DataType::Timestamp(..) => Arc::new(TimestampMicrosecondArray::from_iter(
             values.map(|it| Some(it?.as_date_time()?.duration_since(EPOCH).as_micros() as i64)),
         )),

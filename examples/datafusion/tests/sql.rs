@@ -20,7 +20,8 @@ async fn for_each_key(expression: &str) -> Result<String> {
 
 #[tokio::test]
 async fn a_name_pattern_tests_the_last_level_and_a_path_pattern_the_whole_key() {
-    for key in ["key", "arrow_cast(key, 'LargeUtf8')", "arrow_cast(key, 'Dictionary(Int8, Utf8)')"] {
+    for key in ["key", "arrow_cast(key, 'LargeUtf8')", "arrow_cast(key, 'Dictionary(Int8, Utf8)')"]
+    {
         for (pattern, expected) in [
             ("dir:ITEM*.csv", "true,true,,false,true,true"),
             ("eu/**/*.csv", "false,false,,false,true,true"),
@@ -58,7 +59,10 @@ async fn a_bad_argument_is_an_error_that_names_it() {
         ("file_matches(key, 'a/**.csv')", "**/*.csv"),
         ("file_matches(key, key)", "argument 2 must be text in quotes"),
         ("file_matches(key, NULL)", "argument 2 must be text in quotes"),
-        ("file_value(key, 'template:{day:%F}', 'dya')", r#"no value `dya`. Its values are ["day"]"#),
+        (
+            "file_value(key, 'template:{day:%F}', 'dya')",
+            r#"no value `dya`. Its values are ["day"]"#,
+        ),
     ] {
         let error = for_each_key(expression).await.unwrap_err().to_string();
         assert!(error.contains(expected), "{expression}: {error}");

@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use super::set::{self, KNOWN, Set};
-use super::tree::Node;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Case {
@@ -26,10 +25,10 @@ impl Case {
         set::union(&chars.chars().map(|c| self.single(c)).collect::<Vec<_>>())
     }
 
-    /// What a run of literal characters matches, one node for each.
-    pub fn text(self, text: &str) -> impl Iterator<Item = Node> {
+    /// What a run of literal characters matches, one set for each.
+    pub fn text(self, text: &str) -> impl Iterator<Item = Set> {
         let is_lone = text.chars().nth(1).is_none();
-        text.chars().map(move |c| Node::Set(if is_lone { self.single(c) } else { self.in_text(c) }))
+        text.chars().map(move |c| if is_lone { self.single(c) } else { self.in_text(c) })
     }
 
     fn in_text(self, c: char) -> Set {

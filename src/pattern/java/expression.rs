@@ -64,17 +64,17 @@ impl Parser<'_> {
                     run.push_str(&text);
                     continue;
                 }
-                Some(Atom::Text(text)) => Node::Sequence(case.text(&text).collect()),
+                Some(Atom::Text(text)) => Node::Sequence(case.text(&text).map(Node::Set).collect()),
                 Some(Atom::Node(node)) => node,
                 None => Node::EMPTY,
             };
-            nodes.extend(case.text(&mem::take(&mut run)));
+            nodes.extend(case.text(&mem::take(&mut run)).map(Node::Set));
             nodes.push(match quantifier {
                 Some(quantifier) => self.locate(start, quantifier.apply(node))?,
                 None => node,
             });
         }
-        nodes.extend(self.flags.case().text(&run));
+        nodes.extend(self.flags.case().text(&run).map(Node::Set));
         Ok(Node::Sequence(nodes))
     }
 

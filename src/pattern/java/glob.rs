@@ -42,10 +42,10 @@ impl Parser<'_> {
                     continue;
                 }
             };
-            nodes.extend(self.case.text(&mem::take(&mut text)));
+            nodes.extend(self.case.text(&mem::take(&mut text)).map(Node::Set));
             nodes.push(Node::Capture { name: None, body: Box::new(wildcard) });
         }
-        nodes.extend(self.case.text(&text));
+        nodes.extend(self.case.text(&text).map(Node::Set));
         Ok(Node::Sequence(nodes))
     }
 

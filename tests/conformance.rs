@@ -115,7 +115,11 @@ fn recorded_orders() {
         (Collation::Natural, include_str!("data/order-natural-ascii.txt")),
         (Collation::Ntfs, include_str!("data/order-ntfs-world.txt")),
     ] {
-        assert_sorts_as(collation, &names.split_terminator('\n').collect::<Vec<_>>());
+        // On Windows such a name would be a path, which no lister may give.
+        let is_path =
+            |name: &&str| cfg!(windows) && (name.contains('\\') || name.get(1..2) == Some(":"));
+        let names: Vec<_> = names.split_terminator('\n').filter(|name| !is_path(name)).collect();
+        assert_sorts_as(collation, &names);
     }
 }
 

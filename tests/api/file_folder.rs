@@ -2,12 +2,20 @@ use fileselect::{Case, FileFolder, FileSelector, Location, MemoryLister};
 
 use crate::support::*;
 
+/// On Windows, such a name would be a path.
+fn is_impossible_here(name: &str) -> bool {
+    cfg!(windows) && (name.contains('\\') || name.get(1..2) == Some(":"))
+}
+
 #[test]
 fn every_filter_means_what_it_does_in_java() {
     for row in include_str!("../data/java-filters.tsv").split_terminator('\n').skip(1) {
         let [filter, name, expected, needs] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
+        if is_impossible_here(name) {
+            continue;
+        }
         let expected =
             if needs.is_empty() || cfg!(feature = "fancy-regex") { expected } else { "error" };
         let answer = match FileFolder::builder("in").filter(filter).build() {
@@ -29,7 +37,8 @@ fn case_can_be_ignored() {
 
 #[test]
 fn a_value_stays_literal_text() {
-    for value in ["*", "*.*", "a.b", "[a]", "{a,b}", "regex:.*", r"\E.*", "(", "@V@", "a|b"] {
+    let values = ["*", "*.*", "a.b", "[a]", "{a,b}", "regex:.*", r"\E.*", "(", "@V@", "a|b"];
+    for value in values.into_iter().filter(|value| !is_impossible_here(value)) {
         let lister = inbox([value, "a", "b", "axb"]);
         for filter in ["@V@", "{@V@,zz}", "regex:@V@", r"regex:\Q@V@\E", "regex:(?x) @V@+"] {
             let source = FileFolder::builder("in").filter(filter).variable("V", value);

@@ -110,7 +110,9 @@ fn entry_of(found: &WIN32_FIND_DATAW, with_size_and_time: bool) -> Option<Entry>
             .short_name(until_nul(&found.cAlternateFileName).as_encoded_bytes())
             .hidden(has(FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM))
     };
-    if has(FILE_ATTRIBUTE_REPARSE_POINT) && found.dwReserved0 & NAME_SURROGATE != 0 {
+    // No reparse point has the tag 0. Wine gives it for its links.
+    let tag = found.dwReserved0;
+    if has(FILE_ATTRIBUTE_REPARSE_POINT) && (tag & NAME_SURROGATE != 0 || tag == 0) {
         // The size and time here are the link's own.
         return Some(entry(EntryKind::Unknown).link(true));
     }

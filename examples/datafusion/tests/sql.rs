@@ -37,19 +37,25 @@ async fn a_name_pattern_tests_the_last_level_and_a_path_pattern_the_whole_key() 
 async fn values_have_their_types_and_are_null_where_the_key_does_not_match() {
     let template = "template:*/{month:%Y/%m}/ITEM_{city}_v{version:int}.csv";
     let value = |name| format!("file_value(key, '{template}', '{name}')");
-    let constant = |key, format| format!("file_value('{key}', 'template:{{at:{format}}}', 'at')");
     for (expression, expected) in [
         (value("city"), ",,,,Zürich,"),
         (value("version") + " + 1", ",,,,13,"),
         (value("month") + " + INTERVAL '1 day'", ",,,,2027-01-02,"),
         ("file_value(key, 'template:*_v{n:int}.csv', 'n')".into(), ",,,,12,3"),
-        (constant("in/19691231", "%Y%m%d"), "1969-12-31,"),
-        (constant("99991231_2359", "%Y%m%d_%H%M"), "9999-12-31T23:59:00,"),
-        (constant("063015", "%H%M%S"), "06:30:15,"),
     ] {
-        let found = for_each_key(&expression).await.unwrap();
-        let expected = if expected.starts_with(',') { expected } else { &expected.repeat(6) };
-        assert_eq!(found.trim_end_matches(','), expected.trim_end_matches(','), "{expression}");
+        assert_eq!(for_each_key(&expression).await.unwrap(), expected, "{expression}");
+    }
+}
+
+#[tokio::test]
+async fn dates_and_times_hold_from_before_1970_to_the_year_9999() {
+    for (key, format, expected) in [
+        ("in/19691231", "%Y%m%d", "1969-12-31"),
+        ("99991231_2359", "%Y%m%d_%H%M", "9999-12-31T23:59:00"),
+        ("063015", "%H%M%S", "06:30:15"),
+    ] {
+        let expression = format!("file_value('{key}', 'template:{{at:{format}}}', 'at')");
+        assert_eq!(for_each_key(&expression).await.unwrap(), [expected; 6].join(","));
     }
 }
 

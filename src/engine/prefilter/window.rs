@@ -75,11 +75,14 @@ pub(super) fn fitting_names<S: Simd>(
         return fitting;
     }
     let mut words = [0; 64];
+    let half_a_name = block.extent().len() / 128;
     let edges = if side == Side::Head { block.starts } else { block.ends };
     for (words, edges) in words.as_chunks_mut::<8>().0.iter_mut().zip(edges.as_chunks::<8>().0) {
         for (word, &edge) in words.iter_mut().zip(edges) {
             let edge = edge as usize;
+            // A long name spans several cache lines, and those that are left out stall the scan.
             block.prefetch_after(edge);
+            block.prefetch_after(edge + half_a_name);
             *word = word_in(block.bytes, edge..edge, side, skip);
         }
     }

@@ -1,5 +1,7 @@
 //! The values that have been read from one name, and from the folders above it.
 
+use smallvec::SmallVec;
+
 use super::date::DateParts;
 use super::types::ValueType;
 
@@ -8,8 +10,9 @@ use super::types::ValueType;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Cells {
     cells: Vec<Cell>,
-    /// The text values, end to end.
-    text: Vec<u8>,
+    /// The text values, end to end. A walk compares these for each folder, and two empty `Vec`s
+    /// are slow to compare on some CPUs, since their pointers dangle.
+    text: SmallVec<[u8; 16]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,7 +54,7 @@ impl Cell {
 
 impl Cells {
     /// Nothing has been read.
-    pub const NONE: &Cells = &Cells { cells: Vec::new(), text: Vec::new() };
+    pub const NONE: &Cells = &Cells { cells: Vec::new(), text: SmallVec::new_const() };
 
     /// The value at `index`. It is empty unless that has been read whole.
     #[inline]

@@ -28,11 +28,11 @@ impl<'w> Walker<'w> {
             done += 1;
         }
 
-        let queue = Queue::new(jobs);
         let workers =
             self.context.concurrency.unwrap_or_else(|| io.concurrency()).clamp(1, MOST_WORKERS);
+        let queue = Queue::new(jobs, workers);
         let found = match I::IS_ASYNC {
-            true => join_all((0..workers).map(|_| self.work(&queue, io))).await,
+            true => join_all((0..workers).map(|worker| self.work(&queue, worker, io))).await,
             false => io
                 .for_threads()
                 .map_or(Vec::new(), |lister| self.work_on_threads(&queue, workers, lister)),
@@ -46,13 +46,14 @@ impl<'w> Walker<'w> {
         threads: usize,
         lister: &(dyn DirectoryLister + Sync),
     ) -> Vec<Option<Findings<'w>>> {
-        let work = || pollster::block_on(self.work(queue, Blocking(lister)));
+        let work = |worker| pollster::block_on(self.work(queue, worker, Blocking(lister)));
         thread::scope(|scope| {
             // If the system has no more threads to give, fewer do the work.
-            let others =
-                (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok());
+            let others = (1..threads).map_while(|worker| {
+                thread::Builder::new().spawn_scoped(scope, move || work(worker)).ok()
+            });
             let others: Vec<_> = others.collect();
-            let own = work();
+            let own = work(0);
             let joined = others
                 .into_iter()
                 .map(|it| it.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
@@ -61,9 +62,9 @@ impl<'w> Walker<'w> {
     }
 
     /// `None` if this worker got no job.
-    async fn work(&self, queue: &Queue, io: impl Io) -> Option<Findings<'w>> {
+    async fn work(&self, queue: &Queue, worker: usize, io: impl Io) -> Option<Findings<'w>> {
         let mut findings = None;
-        while let Some((job, mut running)) = queue.next().await {
+        while let Some((job, mut running)) = queue.next(worker).await {
             let findings = findings.get_or_insert_with(|| Findings::new(self.run));
             running.follow_ups = self.read(job, findings, io).await;
         }

@@ -13,6 +13,8 @@ use super::facts::Facts;
 use crate::listing::{EntryKind, Fields, Listing, Nanos};
 
 const BUFFER_BYTES: usize = 64 * 1024;
+/// A batch of this many entries is enough to pay for the threads that examine it.
+const BATCH_ENTRIES: usize = 4096;
 
 pub(super) struct Folder(OwnedFd);
 
@@ -55,45 +57,49 @@ fn kind_of(file_type: FileType) -> EntryKind {
     }
 }
 
-pub(super) struct Reader;
+pub(super) struct Reader {
+    has_ended: bool,
+}
 
 impl Reader {
     pub fn new(_: &Folder, _: Fields) -> io::Result<Reader> {
-        Ok(Reader)
+        Ok(Reader { has_ended: false })
     }
 
-    /// The entries of one system call.
     pub fn next_batch(&mut self, folder: &Folder) -> io::Result<Option<Listing>> {
-        // One for all the folders of a tree. Nothing stays in it between calls.
+        // One for all the folders of a tree.
         thread_local!(static BUFFER: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
+        if self.has_ended {
+            return Ok(None);
+        }
         let mut buffer = BUFFER.take();
         buffer.reserve_exact(BUFFER_BYTES);
-        let batch = read_batch(RawDir::new(&folder.0, buffer.spare_capacity_mut()));
+        let batch = self.read(RawDir::new(&folder.0, buffer.spare_capacity_mut()));
         BUFFER.set(buffer);
-        batch
+        batch.map(Some)
     }
-}
 
-fn read_batch(mut entries: RawDir<'_, &OwnedFd>) -> io::Result<Option<Listing>> {
-    let mut batch = Listing::new();
-    loop {
-        let entry = match entries.next() {
-            None => return Ok(None),
-            Some(Err(Errno::INTR)) => continue,
-            Some(entry) => entry?,
-        };
-        let name = entry.file_name().to_bytes();
-        if !matches!(name, b"." | b"..") {
-            if batch.is_empty() {
-                batch.reserve(32, 960);
-            }
-            batch.push_name(name, kind_of(entry.file_type()));
-            if entry.file_type() == FileType::Symlink {
-                batch.set_link(batch.len() - 1);
+    /// It stops only where `entries` has nothing left in its buffer.
+    fn read(&mut self, mut entries: RawDir<'_, &OwnedFd>) -> io::Result<Listing> {
+        let mut batch = Listing::new();
+        batch.reserve(32, 960);
+        while batch.len() < BATCH_ENTRIES || !entries.is_buffer_empty() {
+            let entry = match entries.next() {
+                None => {
+                    self.has_ended = true;
+                    break;
+                }
+                Some(Err(Errno::INTR)) => continue,
+                Some(entry) => entry?,
+            };
+            let name = entry.file_name().to_bytes();
+            if !matches!(name, b"." | b"..") {
+                batch.push_name(name, kind_of(entry.file_type()));
+                if entry.file_type() == FileType::Symlink {
+                    batch.set_link(batch.len() - 1);
+                }
             }
         }
-        if entries.is_buffer_empty() {
-            return Ok(Some(batch));
-        }
+        Ok(batch)
     }
 }

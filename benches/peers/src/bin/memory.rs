@@ -6,10 +6,11 @@
 #[path = "../../../criterion/etl_names.rs"]
 mod etl_names;
 
-use std::time::Instant;
-
 use etl_names::{Shape, etl_names};
-use fileselect::{Batches, DirectoryLister, FileGroup, FileSelector, ListRequest, Listing};
+use fileselect::{
+    Batches, DirectoryLister, ErrorKind, FileGroup, FileSelector, ListRequest, Listing,
+    MultiFlatFile, Selector,
+};
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]
@@ -39,16 +40,23 @@ fn main() {
     );
     drop(listing);
 
-    println!(
-        "\n| Names streamed | Selected | Peak heap, MB | ns a name, making it included |\n| --: | --: | --: | --: |"
-    );
+    println!("\n| Source | Names streamed | Peak heap, MB |\n| --- | --: | --: |");
     let group = FileGroup::builder("in", "ITEM_DE_202401", ".csv").build().unwrap();
-    for count in [10_000_000, 100_000_000] {
-        HEAP.reset_peak_usage();
-        let start = Instant::now();
-        let selected = group.select(&Generated(count)).unwrap().len();
-        let (peak, each) =
-            (HEAP.peak_usage() as f64 / 1e6, start.elapsed().as_nanos() as f64 / count as f64);
-        println!("| {count} | {selected} | {peak:.1} | {each:.0} |");
+    let counted = Selector::builder("in").limit(5).expect_count(..=5).build().unwrap();
+    let parts = MultiFlatFile::builder("in/*.csv|in/*.txt").limit(5).build().unwrap();
+    let sources: [(&str, &dyn FileSelector); 3] = [
+        ("A `FileGroup` that takes 1 in 23,000", &group),
+        ("Every file, with `limit(5)` and `expect_count(..=5)`", &counted),
+        ("Two parts that take most files, with `limit(5)`", &parts),
+    ];
+    for (title, source) in sources {
+        for count in [1_000_000, 10_000_000] {
+            HEAP.reset_peak_usage();
+            match source.select(&Generated(count)) {
+                Ok(selection) => assert!(!selection.is_empty()),
+                Err(error) => assert!(matches!(error.kind(), ErrorKind::Count { .. })),
+            }
+            println!("| {title} | {count} | {:.1} |", HEAP.peak_usage() as f64 / 1e6);
+        }
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Lowered {
 pub(super) fn lower(hir: &Hir) -> Lowered {
     let mut lowering = Lowering { exact: true, budget: MAX_STEPS, nesting: 0 };
     let mut steps = lowering.sequence(hir);
-    // A pattern is anchored anyway, and these would keep the guard from deciding.
+    // A pattern is anchored anyway, and these would keep the end filter from deciding.
     while matches!(steps.last(), Some(Step::End)) {
         steps.pop();
     }

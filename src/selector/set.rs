@@ -10,8 +10,9 @@ use crate::lister::{AsyncDirectoryLister, BoxFuture, DirectoryLister};
 use crate::plan::Source;
 use crate::walk::{Blocking, Context, Io, Nonblocking, Schedule, block_on_ready, walk};
 
-/// Named sources that share folders. Each folder is listed once, however it is spelled, and each source gets the result
-/// that it would get alone. While a folder is routed, its names are held in memory.
+/// Named sources that share folders. Each folder is listed once, however it is spelled, and each
+/// source gets the result that it would get alone. While a folder is routed, its names are held in
+/// memory.
 ///
 /// ```
 /// use fileselect::{FileGroup, MemoryLister, SelectorSet};
@@ -110,8 +111,7 @@ impl SelectorSet {
     /// # Errors
     ///
     /// Only if the run as a whole can't be made, as when a rule needs the time and the target has
-    /// no clock. A source's own error, such as a
-    /// missing folder, is in its [`Routing::selection`].
+    /// no clock. A source's own error, such as a missing folder, is in its [`Routing::selection`].
     pub fn route(&self, lister: &dyn DirectoryLister) -> Result<Routing, Error> {
         self.route_with(lister, &Context::new())
     }

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::matching::{Accept, Patterns};
+use super::matching::{Accept, NamePattern, Patterns};
 use super::spellings::first_candidates;
 use super::{Candidates, Cursor, Filter, ShortNameSource, Spellings, TakenBy, meant_spelling};
 use crate::error::{Error, ErrorKind};
-use crate::listing::{Column, EntryKind, Matches};
+use crate::listing::{Column, EntryKind, EntryRef, Matches};
 use crate::normal_form::nfc;
+use crate::pattern::Pattern;
 use crate::plan::{Clause, Part, Role, Rules, ShortNames};
 use crate::short_name::ShortName;
 use crate::verdict::Rule;
@@ -84,13 +85,29 @@ impl<'r> NameRules<'r> {
         }
     }
 
-    /// The most characters of plain text with which a pattern that matches `name` begins.
-    pub fn longest_literal_head(&self, name: &[u8]) -> usize {
+    /// The most characters of plain text with which a pattern that takes `file` begins, by its long
+    /// name or its short one. `replayed` is the short name that a replay gave it.
+    pub fn longest_literal_head(&self, file: EntryRef<'_>, replayed: Option<ShortName>) -> usize {
+        let name = file.name_bytes();
         let name = if self.normalize { nfc(name) } else { Cow::Borrowed(name) };
+        let by_short_name = |pattern: &Pattern| match (self.short_names, file.short_name()) {
+            (ShortNames::Ignore, _) | (_, Some([])) | (ShortNames::Reported, None) => false,
+            (_, Some(reported)) => pattern.is_match(reported),
+            (ShortNames::Emulate, None) => {
+                first_candidates(file).filter(|it| pattern.is_match(it)).count() == 4
+            }
+            (ShortNames::Replay, None) => replayed.is_some_and(|it| pattern.is_match(it)),
+        };
+        let takes = |it: &NamePattern<'_>| {
+            it.filter.pattern.is_match(&name)
+                || it.alternative.short_names.is_some() && by_short_name(&it.filter.pattern)
+        };
         let heads = (0..self.clauses.len()).filter_map(|clause| {
-            let patterns = self.patterns(clause);
-            let matching = patterns.iter().filter(|it| it.filter.pattern.is_match(&name));
-            matching.map(|it| it.filter.pattern.literal_head()).max()
+            self.patterns(clause)
+                .iter()
+                .filter(takes)
+                .map(|it| it.filter.pattern.literal_head())
+                .max()
         });
         heads.max().unwrap_or(0)
     }

@@ -3,18 +3,21 @@
 //! Only the patterns decide. What the owner then does with the file, or whether it fails, changes
 //! nothing for the others.
 
-use super::{Reader, Run};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Batch, Reader, Run};
 use crate::filter::Candidates;
 use crate::listing::Matches;
 use crate::verdict::Rule;
 
 /// Takes each file from all but the sources with the longest name for it. `claims` are in the order
-/// of their sources, over a batch of so many `rows`.
+/// of their sources.
 pub(super) fn award_to_longest(
     run: &Run<'_>,
-    rows: usize,
+    batch: &Batch<'_>,
     claims: &mut [(&Reader, &mut Candidates<'_>)],
 ) {
+    let rows = batch.entries.len();
     let mut claimed = Matches::none(rows);
     let mut contested = Matches::none(rows);
     for row in claims.iter().flat_map(|(_, files)| files.alive_rows()) {
@@ -29,7 +32,7 @@ pub(super) fn award_to_longest(
     // By row, the greatest length and the first source that has it.
     let mut longest = vec![(0, usize::MAX); rows];
     for (reader, files) in claims.iter() {
-        for (row, length) in contests(run, reader, files, &contested) {
+        for (row, length) in contests((run, batch), reader, files, &contested) {
             if length > longest[row].0 || longest[row].1 == usize::MAX {
                 longest[row] = (length, reader.source);
             }
@@ -39,7 +42,7 @@ pub(super) fn award_to_longest(
     let mut won_by = vec![usize::MAX; rows];
     for parts in claims.chunk_by_mut(|a, b| a.0.source == b.0.source) {
         for (reader, files) in parts.iter() {
-            for (row, length) in contests(run, reader, files, &contested) {
+            for (row, length) in contests((run, batch), reader, files, &contested) {
                 if length == longest[row].0 {
                     won_by[row] = reader.source;
                 }
@@ -58,19 +61,25 @@ pub(super) fn award_to_longest(
 
 /// The row of each contested file of `reader`, and the length of its name for that file.
 fn contests(
-    run: &Run<'_>,
+    (run, batch): (&Run<'_>, &Batch<'_>),
     reader: &Reader,
     files: &Candidates<'_>,
     contested: &Matches,
 ) -> impl Iterator<Item = (usize, usize)> {
-    let indices = files.alive.iter().filter(|&index| contested.contains(files.row(index)));
-    indices.map(|index| (files.row(index), name_length(run, reader, files.entries.name(index))))
+    let rows = files.alive_rows().filter(|&row| contested.contains(row));
+    rows.map(|row| (row, name_length(run, reader, batch, row)))
 }
 
 /// A file group's source name, or else the plain text with which the matching pattern begins.
-fn name_length(run: &Run<'_>, reader: &Reader, file: &[u8]) -> usize {
-    match &run.sources[reader.source].rules.defaults.source_name {
+fn name_length(run: &Run<'_>, reader: &Reader, batch: &Batch<'_>, row: usize) -> usize {
+    let rules = &run.sources[reader.source].rules;
+    match &rules.defaults.source_name {
+        // Like a pattern, it counts in the form in which it is matched.
+        Some(name) if rules.options.normalize_unicode => name.nfc().count(),
         Some(name) => name.chars().count(),
-        None => reader.name_rules(run.sources).longest_literal_head(file),
+        None => {
+            let replayed = batch.replayed.get(row).copied().flatten();
+            reader.name_rules(run.sources).longest_literal_head(batch.entries.entry(row), replayed)
+        }
     }
 }

@@ -27,6 +27,16 @@ impl Reader {
         let (rules, part) = self.rules(sources);
         NameRules::new(rules, part, &self.cursor)
     }
+
+    /// The rules for the names that this reader has to be shown. A named file has to be found even
+    /// if the includes don't take it.
+    pub fn names_to_see<'s>(&'s self, sources: &'s [Source]) -> NameRules<'s> {
+        let rules = self.name_rules(sources);
+        match self.rules(sources).1.named {
+            Some(_) => NameRules { clauses: &rules.clauses[..1], ..rules },
+            None => rules,
+        }
+    }
 }
 
 /// The readers of a folder, and all that can be known about them before it is listed. The folders of
@@ -105,7 +115,7 @@ impl Readers {
 
     /// Made on first use, and only where it pays.
     pub fn dispatcher(&self, sources: &[Source]) -> Option<&Dispatcher> {
-        let rules = || self.all.iter().map(|it| it.name_rules(sources)).collect::<Vec<_>>();
+        let rules = || self.all.iter().map(|it| it.names_to_see(sources)).collect::<Vec<_>>();
         (!self.are_few()).then(|| self.dispatcher.get_or_init(|| Dispatcher::new(&rules())))
     }
 

@@ -129,7 +129,7 @@ impl<'s> Sifting<'s> {
         let claims = self.readers.all.iter().zip(&mut claimed);
         let mut claims: Vec<_> =
             claims.filter_map(|(reader, files)| Some((reader, files.as_mut()?))).collect();
-        award_to_longest(self.run, self.batch.entries.len(), &mut claims);
+        award_to_longest(self.run, self.batch, &mut claims);
         claimed
     }
 

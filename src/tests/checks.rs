@@ -101,7 +101,11 @@ pub fn check_log(log: &Log, case: &Case, disk: &Disk, answers: &[Answer<'_>]) ->
     let folders: BTreeSet<_> = log.listed.iter().map(|(folder, _)| folder).collect();
     prop_assert!(may_restart || folders.len() == log.listed.len(), "listed {:?}", log.listed);
     let examined: BTreeSet<_> = log.examined.iter().collect();
-    if folders.len() == log.listed.len() && !case.habits.repeats {
+    // Before it starts again, a run can't know of the owners that a link will bring.
+    if folders.len() < log.listed.len() {
+        return Ok(());
+    }
+    if !case.habits.repeats {
         prop_assert_eq!(paths(&log.examined), paths(examined.iter().copied()), "examined twice");
     }
 

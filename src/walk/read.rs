@@ -227,19 +227,13 @@ impl<'w> Walker<'w> {
     /// Keeps the entries of `batch` that could bear on a reader's result, until the folder ends.
     fn hold(&self, Reading { readers, .. }: &Reading<'_>, batch: &Listing, held: &mut Listing) {
         let mut rows = Matches::all(batch.len());
-        let names_a_file =
-            readers.all.iter().any(|it| it.rules(self.run.sources).1.named.is_some());
         if !self.run.reports_all() && !readers.replays && readers.are_few() {
             rows.retain(|row| {
                 !readers.in_trees.is_empty() && batch.entry(row).kind() != EntryKind::File
             });
             for reader in &readers.all {
-                let mut rules = reader.name_rules(self.run.sources);
-                // A named file has to be found even if the includes don't take it.
-                rules.clauses =
-                    &rules.clauses[..if names_a_file { 1 } else { rules.clauses.len() }];
                 let mut files = Candidates::among(batch, Matches::all(batch.len()));
-                rules.apply(&mut files, &[]);
+                reader.names_to_see(self.run.sources).apply(&mut files, &[]);
                 rows.unite(&files.alive);
             }
             let markers = readers.markers.iter().filter_map(|marker| marker.pattern().ok());

@@ -1,5 +1,6 @@
 use fileselect::{
-    Entry, Error, FileSelector, Listing, MemoryLister, MultiFlatFile, Selection, SortOrder,
+    Entry, Error, FileSelector, Listing, MemoryLister, MultiFlatFile, Pattern, Selection,
+    SelectorSet, SortOrder,
 };
 
 use crate::support::*;
@@ -125,4 +126,15 @@ fn only_selected_files_are_repeated() {
     let connection = MultiFlatFile::builder("in/*|./in/*").limit(1).build().unwrap();
     let selection = connection.select(&inbox(["a", "b"])).unwrap();
     assert!(selection.repeated().map(|file| (file.name(), file.part())).eq([("a".into(), 1)]));
+}
+
+#[test]
+fn a_named_file_is_found_among_many_sources_although_no_include_takes_it() {
+    let source = |number: usize| {
+        let include = Pattern::glob(format!("{number}.csv")).unwrap();
+        MultiFlatFile::builder("in/head.txt|in/*").include(include).build().unwrap()
+    };
+    let set = (0..9).fold(SelectorSet::builder(), |set, n| set.add(n.to_string(), source(n)));
+    let routing = set.build().unwrap().route(&inbox(["head.txt", "7.csv"])).unwrap();
+    assert_eq!(names(routing.selection("7").unwrap()), ["7.csv"]);
 }

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use fileselect::{
     Context, DoneMarker, Entry, EntryKind, FileGroup, MemoryLister, MultiFlatFile, Routing,
-    Selector, SelectorSet, SelectorSetBuilder,
+    Selector, SelectorSet, SelectorSetBuilder, ShortNames,
 };
 
 use crate::support::*;
@@ -210,4 +210,21 @@ fn an_owned_file_takes_its_facts_to_another_thread() {
         );
     });
     worker.join().unwrap();
+}
+
+#[test]
+fn a_normalized_source_name_is_no_longer_for_being_typed_decomposed() {
+    let group = |name| FileGroup::builder("in", name, ".csv").normalize_unicode().build().unwrap();
+    let set = SelectorSet::builder().add("a", group("zü")).add("b", group("zu\u{308}"));
+    let routing = set.longest_name_wins().build().unwrap().route(&inbox(["zü_1.csv"])).unwrap();
+    assert_eq!(routing.contested().next().unwrap().sources(), ["a", "b"]);
+}
+
+#[test]
+fn a_pattern_that_takes_a_file_by_its_short_name_counts_for_the_longest_name() {
+    let items = matching("dir:ITEM*.xls").short_names(ShortNames::Emulate).build().unwrap();
+    let set = SelectorSet::builder().add("items", items).add("rest", all().build().unwrap());
+    let routing = set.longest_name_wins().build().unwrap().route(&inbox(["ITEM_1.xlsx"])).unwrap();
+    assert_eq!(names(routing.selection("items").unwrap()), ["ITEM_1.xlsx"]);
+    assert!(routing.selection("rest").unwrap().is_empty());
 }

@@ -252,7 +252,8 @@ fn a_java_filter_keeps_javas_meaning_and_gives_a_near_miss() {
         ("*.{csv, txt}", "a.txt", "it would match *.{csv,txt}"),
         ("p_{08..10}.csv", "p_09.csv", "it would match p_{08,09,10}.csv"),
         (r".*\.csv", "a.csv", r"it would match regex:.*\.csv"),
-        (r"regex:\.gz$", "a.gz", PART),
+        // To search with Java's `$` takes a look-ahead.
+        (r"regex:\.gz$", "a.gz", if cfg!(feature = "fancy-regex") { PART } else { "" }),
         ("regex:^tmp", "tmp1", PART),
         ("regex:^tmp", "a_tmp", ""),
         ("sales_{YYYY}{MM}.csv", "sales_202701.csv", PLACEHOLDER),

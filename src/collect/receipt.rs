@@ -6,7 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use super::Origin;
 use crate::listing::EntryRef;
 use crate::location::{Location, os_name, strip_url};
-use crate::plan::{Identity, Source};
+use crate::plan::{Identity, Source, drive_of};
 
 /// Identifies one version of one file. A file that is changed or replaced gets another receipt.
 ///
@@ -181,7 +181,8 @@ fn path_text(location: Location) -> String {
     }
     let mut bytes = location.into_path().unwrap_or_default().into_os_string().into_encoded_bytes();
     // A mapped drive or share is spelled alike on every system.
-    if matches!(bytes[..], [b'\\', b'\\', ..] | [b'A'..=b'Z' | b'a'..=b'z', b':', b'\\', ..]) {
+    let start = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    if start.starts_with(r"\\") || drive_of(start).is_some() && start[2..].starts_with('\\') {
         bytes.iter_mut().filter(|byte| **byte == b'/').for_each(|byte| *byte = b'\\');
         // Only a drive's root ends in a separator, and so has got a second one.
         if bytes.get(2..4) == Some(br"\\") {

@@ -29,10 +29,17 @@ pub(super) fn award_to_longest(
         return;
     }
 
+    // For each claim, the row of each contested file and the length of the source's name for it.
+    let contests = claims.iter().map(|(reader, files)| {
+        let rows = files.alive_rows().filter(|&row| contested.contains(row));
+        rows.map(|row| (row, name_length(run, reader, batch, row))).collect()
+    });
+    let contests: Vec<Vec<_>> = contests.collect();
+
     // By row, the greatest length and the first source that has it.
     let mut longest = vec![(0, usize::MAX); rows];
-    for (reader, files) in claims.iter() {
-        for (row, length) in contests((run, batch), reader, files, &contested) {
+    for ((reader, _), contests) in claims.iter().zip(&contests) {
+        for &(row, length) in contests {
             if length > longest[row].0 || longest[row].1 == usize::MAX {
                 longest[row] = (length, reader.source);
             }
@@ -40,34 +47,23 @@ pub(super) fn award_to_longest(
     }
     // A source keeps a file for all its parts if one of them has that length.
     let mut won_by = vec![usize::MAX; rows];
+    let mut contests = contests.iter();
     for parts in claims.chunk_by_mut(|a, b| a.0.source == b.0.source) {
-        for (reader, files) in parts.iter() {
-            for (row, length) in contests((run, batch), reader, files, &contested) {
-                if length == longest[row].0 {
-                    won_by[row] = reader.source;
-                }
+        let source = parts[0].0.source;
+        for &(row, length) in contests.by_ref().take(parts.len()).flatten() {
+            if length == longest[row].0 {
+                won_by[row] = source;
             }
         }
-        for (reader, files) in parts {
+        for (_, files) in parts {
             files.reject_if(
-                |_, row| contested.contains(row) && won_by[row] != reader.source,
+                |_, row| contested.contains(row) && won_by[row] != source,
                 |_, row| Rule::LongerName {
                     source: run.sources[longest[row].1].name.clone().unwrap_or_default(),
                 },
             );
         }
     }
-}
-
-/// The row of each contested file of `reader`, and the length of its name for that file.
-fn contests(
-    (run, batch): (&Run<'_>, &Batch<'_>),
-    reader: &Reader,
-    files: &Candidates<'_>,
-    contested: &Matches,
-) -> impl Iterator<Item = (usize, usize)> {
-    let rows = files.alive_rows().filter(|&row| contested.contains(row));
-    rows.map(|row| (row, name_length(run, reader, batch, row)))
 }
 
 /// A file group's source name, or else the plain text with which the matching pattern begins.

@@ -85,6 +85,7 @@
 
 mod case;
 mod collect;
+mod compact_sort;
 #[cfg(feature = "serde")]
 mod config;
 mod count;

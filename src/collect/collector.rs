@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
-use super::table::{Origin, Table};
+use super::table::Table;
 use super::tally::Tally;
-use super::{Readiness, Receipt};
+use super::{Origin, Readiness, Receipt};
+use crate::compact_sort::CompactSort;
 use crate::error::Error;
 use crate::filter::{Candidates, Entries};
 use crate::folder::Folder;
-use crate::listing::{Matches, drop_repeats, may_repeat};
+use crate::listing::{Column, Matches, drop_repeats, may_repeat};
 use crate::location::Location;
 use crate::order::Cutoff;
 use crate::plan::{Rules, Source};
@@ -28,6 +29,9 @@ pub(crate) struct Keeping {
     pub receipts: bool,
 }
 
+/// By row, the further parts of a source that name a file.
+pub(crate) type Repeats = HashMap<usize, Vec<Origin>>;
+
 pub(crate) struct Collector<'s> {
     pub(super) source: &'s Source,
     pub(super) keeping: Keeping,
@@ -38,11 +42,11 @@ pub(crate) struct Collector<'s> {
     pub(super) skipped: Vec<(usize, Rejection)>,
     /// The caller has been asked about the rows before this one.
     asked: usize,
-    pub(super) loaded: HashSet<usize>,
+    pub(super) loaded: Column<bool>,
     /// The limit, if the files past it can be forgotten along the way.
     prunes_to: Option<usize>,
-    cutoff: Option<Cutoff>,
-    pub(super) tally: Option<Tally>,
+    cutoff: Option<Box<Cutoff>>,
+    pub(super) tally: Option<Box<Tally>>,
     pub(super) failure: Option<Box<Failure>>,
 }
 
@@ -65,10 +69,10 @@ impl<'s> Collector<'s> {
             is_sorted: true,
             skipped: Vec::new(),
             asked: 0,
-            loaded: HashSet::default(),
+            loaded: Column::new(),
             prunes_to,
             cutoff: None,
-            tally: prunes_to.and(options.expect_count).map(Tally::new),
+            tally: prunes_to.and(options.expect_count).map(|count| Box::new(Tally::new(count))),
             failure: None,
         }
     }
@@ -104,15 +108,14 @@ impl<'s> Collector<'s> {
         self.failure.as_ref().is_some_and(|failure| failure.rank.as_ref().is_none_or(is_earlier))
     }
 
-    /// Adds the wanted files of one batch. `repeats` has, by row, the further parts that name one.
+    /// Adds the wanted files of one batch.
     pub fn add(
         &mut self,
         origin: &Origin,
         files: &mut Candidates<'_>,
         mut readiness: Readiness<'_, '_>,
-        repeats: &HashMap<usize, Vec<Origin>>,
+        repeats: Option<&Repeats>,
     ) {
-        let keeps_waiting = self.keeping.skipped || self.rules().options.compares_files();
         let all_markers = readiness.markers;
         if readiness.has_rules() && self.prunes_to.is_some() {
             // A file that waits must neither be counted nor set the cutoff.
@@ -131,7 +134,7 @@ impl<'s> Collector<'s> {
                 cutoff.narrow(&files.entries, &mut files.alive);
             }
             readiness.markers = all_markers;
-            self.append(origin, files, &mut readiness, repeats, keeps_waiting);
+            self.append(origin, files, &mut readiness, repeats);
             if self.is_crowded() && !self.keeping.receipts {
                 self.prune();
             }
@@ -156,52 +159,17 @@ impl<'s> Collector<'s> {
         origin: &Origin,
         files: &mut Candidates<'_>,
         readiness: &mut Readiness<'_, '_>,
-        repeats: &HashMap<usize, Vec<Origin>>,
-        keeps_waiting: bool,
+        repeats: Option<&Repeats>,
     ) {
         let rules = self.rules();
-        let table = &mut self.table;
-        let start = table.entries.len();
+        let start = self.table.entries.len();
         let mut indices = files.alive.to_rows();
         let has_notes = readiness.has_rules()
             || self.keeping.skipped
             || !files.taken_by.is_empty()
-            || !repeats.is_empty();
+            || repeats.is_some();
         if has_notes {
-            let mut kept = start;
-            indices.retain(|&index| {
-                let row = files.row(index);
-                let state = readiness.state_of(files.entries.entry(index), row);
-                if state.waits.is_some() && !keeps_waiting {
-                    return false;
-                }
-                if let Some(((name, stem_len), setting)) =
-                    state.marker.zip(rules.options.done_marker.as_ref())
-                {
-                    match u32::try_from(stem_len)
-                        .ok()
-                        .filter(|_| name[stem_len..] == *setting.suffix.as_bytes())
-                    {
-                        Some(stem_len) => table.marker_stems.set(kept, Some(stem_len)),
-                        None => table.notes.get_or_insert_default(kept).marker = Some(name.into()),
-                    }
-                }
-                let taken_by = files.taken_by.remove(&row);
-                let repeats = repeats.get(&row);
-                if self.keeping.skipped
-                    || taken_by.is_some()
-                    || repeats.is_some()
-                    || state.waits.is_some()
-                {
-                    let note = table.notes.get_or_insert_default(kept);
-                    note.taken_by = taken_by.unwrap_or_default();
-                    note.repeats = repeats.cloned().unwrap_or_default();
-                    note.waits = state.waits.map(Box::new);
-                    note.listed_row = row;
-                }
-                kept += 1;
-                true
-            });
+            self.take_notes(files, &mut indices, readiness, repeats);
         }
         if indices.is_empty() {
             return;
@@ -210,6 +178,7 @@ impl<'s> Collector<'s> {
             return self.fail_wholly(too_many_files());
         }
         self.is_sorted = false;
+        let table = &mut self.table;
         table.set_origin(start, indices.len(), origin);
 
         let is_all = start == 0
@@ -222,7 +191,6 @@ impl<'s> Collector<'s> {
             self.order = indices;
             return;
         }
-        self.order.extend(start..start + indices.len());
         match &mut files.entries {
             Entries::Copy(all) if start == 0 && all.len() == indices.len() => {
                 table.entries = Arc::new(std::mem::take(all));
@@ -230,6 +198,53 @@ impl<'s> Collector<'s> {
             entries if start == 0 => table.entries = Arc::new(entries.gather(&indices)),
             entries => Arc::make_mut(&mut table.entries).append(entries, &indices),
         }
+        let rows = start..start + indices.len();
+        if self.order.is_empty() {
+            indices.clear();
+            self.order = indices;
+        }
+        self.order.extend(rows);
+    }
+
+    /// Makes the notes for the files at `indices`, which are to be the table's next rows. Removes
+    /// those that wait, unless some rule has to see them.
+    fn take_notes(
+        &mut self,
+        files: &Candidates<'_>,
+        indices: &mut Vec<usize>,
+        readiness: &mut Readiness<'_, '_>,
+        repeats: Option<&Repeats>,
+    ) {
+        let options = &self.rules().options;
+        let keeps_waiting = self.keeping.skipped || options.compares_files();
+        let mut next_row = self.table.entries.len();
+        let notes = self.table.notes_mut();
+        let mut taken_by = files.taken_by.iter().peekable();
+        indices.retain(|&index| {
+            let row = files.row(index);
+            let state = readiness.state_of(files.entries.entry(index), row);
+            if let Some(rejection) = state.waits {
+                if !keeps_waiting {
+                    return false;
+                }
+                notes.waits.set(next_row, Some(Box::new(rejection)));
+            }
+            if let Some((marker, setting)) = state.marker.zip(options.done_marker.as_ref()) {
+                notes.set_marker(next_row, marker, &setting.suffix);
+            }
+            while taken_by.next_if(|it| it.0 < row).is_some() {}
+            if let Some((_, taken_by)) = taken_by.next_if(|it| it.0 == row) {
+                notes.taken_by.set(next_row, taken_by.clone());
+            }
+            if let Some(origins) = repeats.and_then(|repeats| repeats.get(&row)) {
+                notes.repeats.set(next_row, origins.clone());
+            }
+            if self.keeping.skipped {
+                notes.listed_rows.set(next_row, row);
+            }
+            next_row += 1;
+            true
+        });
     }
 
     /// Takes over what another collector of the same source has found.
@@ -245,7 +260,7 @@ impl<'s> Collector<'s> {
             self.order.extend(start..start + other.order.len());
             self.is_sorted = false;
         }
-        self.tally.iter_mut().zip(other.tally).for_each(|(tally, other)| tally.merge(other));
+        self.tally.iter_mut().zip(other.tally).for_each(|(tally, other)| tally.merge(*other));
         other.failure.into_iter().for_each(|failure| self.keep_least(failure));
     }
 
@@ -261,7 +276,7 @@ impl<'s> Collector<'s> {
         let limit = self.prunes_to.unwrap_or(usize::MAX);
         self.sort();
         let loaded = std::mem::take(&mut self.loaded);
-        self.order.retain(|row| !loaded.contains(row));
+        self.order.retain(|&row| !loaded.get(row));
         self.order.truncate(limit);
         self.table = self.table.gather(&self.order);
         self.order = (0..self.order.len()).collect();
@@ -270,7 +285,8 @@ impl<'s> Collector<'s> {
         let rules = self.rules();
         let last = self.table.entries.iter().next_back();
         let last = last.filter(|_| self.order.len() == limit && !rules.sorts_part_by_part);
-        self.cutoff = last.and_then(|last| rules.sorter.cutoff(last, rules.reads_tree));
+        self.cutoff =
+            last.and_then(|last| rules.sorter.cutoff(last, rules.reads_tree)).map(Box::new);
     }
 
     /// Brings the files into the source's order, each once.
@@ -311,7 +327,7 @@ impl<'s> Collector<'s> {
     }
 
     pub fn note_loaded(&mut self, row: usize) {
-        self.loaded.insert(row);
+        self.loaded.set(row, true);
     }
 }
 
@@ -322,7 +338,7 @@ pub(super) fn sort_rows(table: &Table, rules: &Rules, rows: &mut [usize]) -> boo
         return sort(rows);
     }
     let part = |row: usize| table.origin(row).part;
-    rows.sort_by_key(|&row| part(row));
+    rows.compact_sort_by_key(|&row| part(row));
     rows.chunk_by_mut(|&a, &b| part(a) == part(b)).fold(false, |ties, part| sort(part) | ties)
 }
 

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::table::{Note, Table};
+use super::table::Table;
 use super::{Origin, Overlaps, Receipt};
 use crate::error::{Error, ErrorKind};
+use crate::filter::TakenBy;
 use crate::listing::{EntryRef, Fields};
 use crate::location::Location;
 use crate::plan::Source;
@@ -114,15 +115,16 @@ on_both_files! {
 
     /// The short name that it was taken by, if its long name did not match.
     fn taken_by_short_name(file) -> Option<Cow<'a, str>> {
-        file.note()?.taken_by.short_name.as_deref().map(String::from_utf8_lossy)
+        file.taken_by()?.short_name.as_deref().map(String::from_utf8_lossy)
     }
 
     /// Its done marker.
     fn marker(file) -> Option<Location> {
-        if let Some(name) = file.note().and_then(|note| note.marker.as_ref()) {
+        let notes = file.table.notes();
+        if let Some(name) = notes.marker_names.get_ref(file.row) {
             return Some(file.folder().join(name));
         }
-        let stem = &file.name_bytes()[..file.table.marker_stems.get(file.row)? as usize];
+        let stem = &file.name_bytes()[..notes.marker_stems.get(file.row)? as usize];
         let suffix = &file.source.rules.options.done_marker.as_ref()?.suffix;
         Some(file.folder().join([stem, suffix.as_bytes()].concat()))
     }
@@ -175,8 +177,13 @@ impl<'a> SelectedFile<'a> {
         self.table.origin(self.row)
     }
 
-    pub(crate) fn note(&self) -> Option<&'a Note> {
-        self.table.notes.get_ref(self.row)
+    pub(crate) fn taken_by(&self) -> Option<&'a TakenBy> {
+        self.table.notes().taken_by.peek(self.row)
+    }
+
+    /// Its row in its folder's listing. The run has kept the files that it skips.
+    pub(crate) fn listed_row(&self) -> usize {
+        self.table.notes().listed_rows.get(self.row)
     }
 
     pub(crate) fn check_fetched(&self, fields: Fields) -> Result<(), Error> {

@@ -26,7 +26,7 @@ impl Collector<'_> {
         let options = &self.rules().options;
         let gap =
             if options.waits_for_others() && !self.has_failed() { self.hold_back() } else { None };
-        if self.table.notes.given() > 0 {
+        if self.table.notes().waits.given() > 0 {
             let waits = |row| self.table.waits(row).cloned();
             let waiting = self.order.extract_if(.., |row| self.table.waits(*row).is_some());
             let waiting = waiting.filter_map(|row| Some((row, waits(row)?)));
@@ -34,18 +34,19 @@ impl Collector<'_> {
         }
         let error =
             self.failure.take().map(|failure| failure.error).or_else(|| self.missed_count());
-        if !self.loaded.is_empty() {
+        if self.loaded.given() > 0 {
             let loaded = std::mem::take(&mut self.loaded);
-            self.skip_if(|row| loaded.contains(&row), |_| Rule::AlreadyLoaded.into());
+            self.skip_if(|row| loaded.get(row), |_| Rule::AlreadyLoaded.into());
         }
         let (limit, rule) = match error {
             Some(_) => (0, Rule::SourceFailed),
             None => (options.limit.unwrap_or(usize::MAX), Rule::PastLimit),
         };
-        let past_limit = self.order.drain(limit.min(self.order.len())..);
-        self.skipped.extend(
-            past_limit.filter(|_| self.keeping.skipped).map(|row| (row, rule.clone().into())),
-        );
+        if self.keeping.skipped {
+            let past_limit = self.order.iter().skip(limit);
+            self.skipped.extend(past_limit.map(|&row| (row, rule.clone().into())));
+        }
+        self.order.truncate(limit);
 
         let repeated = if self.rules().parts.len() > 1 { self.add_repeats() } else { Vec::new() };
         let Collector { source, table, order, skipped, .. } = self;
@@ -88,10 +89,10 @@ impl Collector<'_> {
 
     /// Adds a row for each further part that named a taken file, and returns these rows in order.
     fn add_repeats(&mut self) -> Vec<usize> {
-        let repeats =
-            self.order.iter().filter_map(|&row| Some((row, self.table.notes.get_ref(row)?)));
-        let repeats = repeats
-            .flat_map(|(row, note)| note.repeats.iter().map(move |origin| (row, origin.clone())));
+        let repeats = &self.table.notes().repeats;
+        let repeats = self.order.iter().flat_map(|&row| {
+            repeats.peek(row).into_iter().flatten().map(move |origin| (row, origin.clone()))
+        });
         let (rows, origins): (Vec<_>, Vec<_>) = repeats.unzip();
         let start = self.table.entries.len();
         let copies = self.table.entries.gather(&rows);

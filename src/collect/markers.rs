@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use foldhash::{HashMap, HashSet};
 
 use crate::case::folded;
+use crate::compact_sort::CompactSort;
 use crate::filter::Candidates;
 use crate::listing::{Listing, Matches};
 use crate::pattern::Pattern;
@@ -113,7 +114,7 @@ impl<'f> MarkerIndex<'f> {
         let fold = |stem: &[u8]| folded(&String::from_utf8_lossy(stem));
         let by_folded_stem = self.by_folded_stem.get_or_init(|| {
             let mut stems: Vec<_> = self.markers().collect();
-            stems.sort_unstable();
+            stems.compact_sort();
             stems.into_iter().map(|(stem, row)| (fold(stem), row)).collect()
         });
         let mut found = None;

@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
 
-use crate::filter::TakenBy;
-use crate::folder::Folder;
+use super::notes::{Notes, Origin};
+use crate::compact_sort::CompactSort;
 use crate::listing::{Column, Listing};
 use crate::order::{Folders, Sorter};
 use crate::verdict::Rejection;
@@ -19,40 +19,14 @@ pub(crate) struct Table {
     pub origins: Vec<Origin>,
     /// For each row, its place in `origins`.
     pub origin_of: Column<u32>,
-    /// How much of a file's name stands before the suffix in its marker's.
-    pub marker_stems: Column<Option<u32>>,
-    pub notes: Column<Option<Box<Note>>>,
-}
-
-/// Where some files came from.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Origin {
-    pub folder: Arc<Folder>,
-    /// The same for every way of reaching one real folder. It means nothing outside its run.
-    pub folder_id: usize,
-    pub part: usize,
-}
-
-/// What is rarely known of a file, or only in an explanation.
-#[derive(Clone, Default, PartialEq)]
-pub(crate) struct Note {
-    pub taken_by: TakenBy,
-    /// Its marker's name, if the suffix there is in another case than the setting.
-    pub marker: Option<Box<[u8]>>,
-    /// Why it is not ready.
-    pub waits: Option<Box<Rejection>>,
-    /// The further parts that named it.
-    pub repeats: Vec<Origin>,
-    /// Its row in the folder's listing.
-    pub listed_row: usize,
+    notes: Option<Box<Notes>>,
 }
 
 impl Default for Table {
     fn default() -> Table {
         // Each source of a set starts with a table, and most never write to its entries.
         static EMPTY: LazyLock<Arc<Listing>> = LazyLock::new(Arc::default);
-        let (origins, origin_of, marker_stems, notes) = Default::default();
-        Table { entries: EMPTY.clone(), origins, origin_of, marker_stems, notes }
+        Table { entries: EMPTY.clone(), origins: Vec::new(), origin_of: Column::new(), notes: None }
     }
 }
 
@@ -62,8 +36,16 @@ impl Table {
         &self.origins[self.origin_of.get(row) as usize]
     }
 
+    pub fn notes(&self) -> &Notes {
+        self.notes.as_deref().unwrap_or(Notes::NONE)
+    }
+
+    pub fn notes_mut(&mut self) -> &mut Notes {
+        self.notes.get_or_insert_default()
+    }
+
     pub fn waits(&self, row: usize) -> Option<&Rejection> {
-        self.notes.get_ref(row)?.waits.as_deref()
+        self.notes().waits.get_ref(row)
     }
 
     pub fn relative_text(&self, row: usize) -> Arc<str> {
@@ -84,8 +66,9 @@ impl Table {
     pub fn append(&mut self, other: &Table, rows: &[usize]) {
         let mut start = self.entries.len();
         Arc::make_mut(&mut self.entries).append(&other.entries, rows);
-        self.marker_stems.copy(start, &other.marker_stems, rows);
-        self.notes.copy(start, &other.notes, rows);
+        if let Some(notes) = &other.notes {
+            self.notes_mut().copy(start, notes, rows);
+        }
         let mut places = HashMap::default();
         for run in rows.chunk_by(|&a, &b| other.origin_of.get(a) == other.origin_of.get(b)) {
             let place = *places.entry(other.origin_of.get(run[0])).or_insert_with(|| {
@@ -109,7 +92,7 @@ impl Table {
         let tree = is_tree.then(|| Folders { paths: paths(), of_row: &self.origin_of });
         let ties = sorter.sort(&self.entries, tree.as_ref(), rows);
         for tie in &ties {
-            rows[tie.clone()].sort_unstable_by_key(|&row| (self.origin(row).part, row));
+            rows[tie.clone()].compact_sort_by_key(|&row| (self.origin(row).part, row));
         }
         ties
     }

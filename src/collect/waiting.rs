@@ -36,16 +36,12 @@ impl Collector<'_> {
     }
 
     fn is_present(&self, row: usize) -> bool {
-        self.table.waits(row).is_none() || self.loaded.contains(&row)
+        self.table.waits(row).is_none() || self.loaded.get(row)
     }
 
     fn hold(&mut self, row: usize, rule: &Rule) {
-        if !self.loaded.contains(&row) {
-            self.table
-                .notes
-                .get_or_insert_default(row)
-                .waits
-                .get_or_insert_with(|| Box::new(rule.clone().into()));
+        if !self.loaded.get(row) && self.table.waits(row).is_none() {
+            self.table.notes_mut().waits.set(row, Some(Box::new(rule.clone().into())));
         }
     }
 

@@ -25,6 +25,7 @@ use regex::Regex;
 use automaton::Automaton;
 pub(crate) use automaton::trace;
 pub(crate) use index::{Index, Keys};
+pub(crate) use load::prefetch_value;
 use prefilter::{EndFilter, InnerFilter};
 pub(crate) use program::{Class, Link, Probe, Step, Unit, Wide, push};
 pub(crate) use scan::view_entry;

@@ -10,6 +10,7 @@ use super::near_miss::NearMisses;
 use super::record::{FolderRecord, SubfolderNote, Weight};
 use super::{Explained, Explanation, Failure};
 use crate::collect::{Collected, SelectedFile};
+use crate::compact_sort::CompactSort;
 use crate::folder::Folder;
 use crate::listing::Listing;
 use crate::location::Location;
@@ -90,7 +91,7 @@ impl Explainer {
     }
 
     pub fn finish(mut self, run: &Run<'_>, results: &[Collected]) -> Explanation {
-        self.folders.sort_unstable_by(|a, b| a.folder.location.cmp(&b.folder.location));
+        self.folders.compact_sort_by(|a, b| a.folder.location.cmp(&b.folder.location));
         let places: HashMap<_, _> =
             self.folders.iter().enumerate().map(|(place, it)| (it.folder_id, place)).collect();
         let shown: Vec<Arc<str>> =
@@ -119,12 +120,7 @@ impl Explainer {
                 if verdict.is_taken() && !run.is_set {
                     entries.push(line(None, folder, file.name_bytes(), verdict.clone()));
                 }
-                self.folders[folder].note(
-                    source,
-                    Weight::Wanted,
-                    verdict,
-                    file.note().map(|it| it.listed_row),
-                );
+                self.folders[folder].note(source, Weight::Wanted, verdict, [file.listed_row()]);
             }
         }
         for (folder, record) in self.folders.iter_mut().enumerate() {
@@ -163,7 +159,7 @@ impl Explainer {
 }
 
 fn taken_verdict(position: usize, file: SelectedFile<'_>, near_miss: Option<NearMiss>) -> Verdict {
-    let pattern = file.note().and_then(|note| note.taken_by.pattern.clone());
+    let pattern = file.taken_by().and_then(|it| it.pattern.clone());
     let short_name = file.taken_by_short_name().map(String::from);
     Verdict::Taken { position, pattern, short_name, near_miss }
 }

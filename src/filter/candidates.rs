@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use foldhash::HashMap;
 use smallvec::SmallVec;
 
+use crate::compact_sort::CompactSort;
 use crate::error::Error;
 use crate::listing::{Arena, Column, EntryRef, Groups, Listing, Matches};
 use crate::verdict::Rejection;
@@ -21,15 +21,17 @@ pub(crate) struct Candidates<'b> {
     rows: Option<Cow<'b, [usize]>>,
     /// The indices that no rule has rejected.
     pub alive: Matches,
-    /// By row. It has the files that were taken by a short name, and in an explanation all.
-    pub taken_by: HashMap<usize, TakenBy>,
+    /// The files that were taken by a short name, and in an explanation all. Their rows ascend.
+    pub taken_by: Vec<(usize, TakenBy)>,
     /// For each clause, which of its patterns took each name, from the first index of `alive` on.
     /// It is kept only where something reads it.
     pub(super) takers: Vec<Column<u32>>,
     /// What the claim has found out about values, if it had to read them anyway.
-    pub(super) read_early: Option<ReadEarly>,
+    pub(super) read_early: Option<Box<ReadEarly>>,
     /// The row of the one file that the part names.
     pub named_row: Option<usize>,
+    /// The error, if that name fits several files of a subfolder. It counts only if one is wanted.
+    pub(super) ambiguity: Option<Error>,
     /// The first failure. The names that might be the source's stay in, so that no other gets them.
     pub error: Option<Error>,
     pub journal: Option<Journal>,
@@ -94,10 +96,11 @@ impl<'b> Candidates<'b> {
             shared: None,
             rows: None,
             alive,
-            taken_by: HashMap::default(),
+            taken_by: Vec::new(),
             takers: Vec::new(),
             read_early: None,
             named_row: None,
+            ambiguity: None,
             error: None,
             journal: None,
         }
@@ -118,6 +121,25 @@ impl<'b> Candidates<'b> {
 
     pub fn alive_rows(&self) -> impl Iterator<Item = usize> {
         self.alive.iter().map(|index| self.row(index))
+    }
+
+    /// Whether no later rule has anything to do or to report.
+    pub fn are_done(&self) -> bool {
+        self.alive.is_empty()
+            && self.named_row.is_none()
+            && self.error.is_none()
+            && self.journal.is_none()
+    }
+
+    /// Notes how the files at some rows were taken. The first note on a file stands.
+    pub(super) fn note_taken(&mut self, notes: Vec<(usize, TakenBy)>) {
+        if self.taken_by.is_empty() {
+            self.taken_by = notes;
+        } else {
+            self.taken_by.extend(notes);
+        }
+        self.taken_by.compact_sort_by_key(|note| note.0);
+        self.taken_by.dedup_by_key(|note| note.0);
     }
 
     pub fn fail(&mut self, error: impl Into<Error>) {
@@ -150,6 +172,24 @@ impl<'b> Candidates<'b> {
             }
             !is_rejected
         });
+    }
+
+    /// Takes over all that is known of the `examined` entries, which are those at `rows`.
+    pub fn update(&mut self, rows: &'b [usize], examined: &'b Listing) {
+        let are_all_examined =
+            self.alive.len() == rows.len() && self.alive_rows().eq(rows.iter().copied());
+        if are_all_examined && self.entries.values().is_empty() {
+            self.entries = Entries::Batch(examined);
+            self.shared = None;
+            self.rows = Some(Cow::Borrowed(rows));
+            self.alive = Matches::all(rows.len());
+            return;
+        }
+        let places: Vec<_> = self.alive_rows().map(|row| rows.binary_search(&row).ok()).collect();
+        let entries = self.compact();
+        for (index, place) in places.into_iter().enumerate() {
+            place.into_iter().for_each(|place| entries.update(index, examined.entry(place)));
+        }
     }
 
     /// Makes the entries a copy of those that are alive, so that they can be changed.

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::matching::{Accept, NamePattern, Patterns};
-use super::spellings::first_candidates;
 use super::{Candidates, Cursor, Filter, ShortNameSource, Spellings, TakenBy, meant_spelling};
 use crate::error::{Error, ErrorKind};
 use crate::listing::{Column, EntryKind, EntryRef, Matches};
@@ -73,7 +72,7 @@ impl<'r> NameRules<'r> {
                 &mut files.error,
             );
             let mode = self.short_names_of(clause);
-            if mode != ShortNames::Ignore {
+            if mode != ShortNames::Ignore && !missed.is_empty() {
                 take_short_names(&patterns, ShortNameSource { mode, replayed }, files, &mut missed);
             }
             if notes_takers {
@@ -86,17 +85,19 @@ impl<'r> NameRules<'r> {
     }
 
     /// The most characters of plain text with which a pattern that takes `file` begins, by its long
-    /// name or its short one. `replayed` is the short name that a replay gave it.
-    pub fn longest_literal_head(&self, file: EntryRef<'_>, replayed: Option<ShortName>) -> usize {
+    /// name or its short one. It is at `row`, and `replayed` has the folder's short names.
+    pub fn longest_literal_head(
+        &self,
+        (file, row): (EntryRef<'_>, usize),
+        replayed: &[Option<ShortName>],
+    ) -> usize {
         let name = file.name_bytes();
         let name = if self.normalize { nfc(name) } else { Cow::Borrowed(name) };
-        let by_short_name = |pattern: &Pattern| match (self.short_names, file.short_name()) {
-            (ShortNames::Ignore, _) | (_, Some([])) | (ShortNames::Reported, None) => false,
-            (_, Some(reported)) => pattern.is_match(reported),
-            (ShortNames::Emulate, None) => {
-                first_candidates(file).filter(|it| pattern.is_match(it)).count() == 4
-            }
-            (ShortNames::Replay, None) => replayed.is_some_and(|it| pattern.is_match(it)),
+        let source = ShortNameSource { mode: self.short_names, replayed };
+        let by_short_name = |pattern: &Pattern| {
+            let takes =
+                |short: &[u8]| pattern.is_match(short) && source.confirms(file, short, pattern);
+            source.with_short_name(file, row, takes) == Some(true)
         };
         let takes = |it: &NamePattern<'_>| {
             it.filter.pattern.is_match(&name)
@@ -151,23 +152,22 @@ fn take_short_names(
     if short.of.is_empty() {
         return;
     }
+    let mut notes = Vec::new();
     let mut accept = |place, spelling: usize| {
-        let pattern = patterns.get(place);
+        let NamePattern { alternative, filter, .. } = patterns.get(place);
         let index = short.of[spelling];
-        let entry = files.entries.entry(index);
-        let is_emulated = source.mode == ShortNames::Emulate && entry.short_name().is_none();
-        let all_match =
-            || first_candidates(entry).skip(1).all(|it| pattern.filter.pattern.is_match(it));
-        let is_taken = pattern.alternative.short_names.is_some() && (!is_emulated || all_match());
+        let name = short.names.name(spelling);
+        let is_taken = alternative.short_names.is_some()
+            && source.confirms(files.entries.entry(index), name, &filter.pattern);
         if is_taken {
-            let pattern = files.journal.is_some().then(|| pattern.alternative.label.clone());
-            let short_name = Some(short.names.name(spelling).into());
-            files.taken_by.insert(files.row(index), TakenBy { pattern, short_name });
+            let pattern = files.journal.is_some().then(|| alternative.label.clone());
+            notes.push((files.row(index), TakenBy { pattern, short_name: Some(name.into()) }));
             missed.set(index, false);
         }
         is_taken
     };
     patterns.take(&short.names, &mut short.all(), Some(&mut accept), &mut None);
+    files.note_taken(notes);
 }
 
 impl Filter<'_> {
@@ -193,11 +193,11 @@ impl Filter<'_> {
             && let Some(last) = rules.clauses.len().checked_sub(1)
         {
             let patterns = rules.patterns(last);
-            for index in files.alive.iter() {
+            let by_long_name = files.alive.iter().map(|index| {
                 let label = &patterns.get(files.taker(last, index)).alternative.label;
-                let by_long_name = || TakenBy { pattern: Some(label.clone()), short_name: None };
-                files.taken_by.entry(files.row(index)).or_insert_with(by_long_name);
-            }
+                (files.row(index), TakenBy { pattern: Some(label.clone()), short_name: None })
+            });
+            files.note_taken(by_long_name.collect());
         }
     }
 
@@ -211,14 +211,20 @@ impl Filter<'_> {
             indices = files.alive.to_rows();
         }
         let names: Vec<_> = indices.iter().map(|&index| files.entries.name(index)).collect();
-        match meant_spelling(self.folder, named, &names, self.rules.options.normalize_unicode) {
+        match meant_spelling(
+            &self.folder.location,
+            named,
+            &names,
+            self.rules.options.normalize_unicode,
+        ) {
             Ok(None) => {}
             Ok(Some(place)) => {
                 let meant = names[place].to_vec();
                 files.named_row = Some(files.row(indices[place]));
                 files.reject_if(|entry, _| entry.name_bytes() != meant, |_, _| Rule::OtherSpelling);
             }
-            Err(ambiguous) => files.fail(ambiguous),
+            Err(ambiguous) if self.folder.depth == 0 => files.fail(ambiguous),
+            Err(ambiguous) => files.ambiguity = Some(ambiguous),
         }
     }
 
@@ -228,9 +234,9 @@ impl Filter<'_> {
         match found {
             Some(EntryKind::File | EntryKind::Unknown) => Ok(()),
             Some(EntryKind::Folder) => {
-                Err(ErrorKind::FolderAsFile { folder: self.folder.join(named) }.into())
+                Err(ErrorKind::FolderAsFile { folder: self.folder.location.join(named) }.into())
             }
-            _ => Err(ErrorKind::MissingFile { file: self.folder.join(named) }.into()),
+            _ => Err(ErrorKind::MissingFile { file: self.folder.location.join(named) }.into()),
         }
     }
 }

@@ -62,8 +62,16 @@ impl Cursor {
     }
 
     /// Whether entering any ordinary subfolder gives this same cursor.
-    pub fn is_steady(&self, rules: &Rules) -> bool {
-        rules.is_recursive && self == Cursor::FLAT
+    pub fn is_steady(&self, rules: &Rules, part: &Part) -> bool {
+        let stay = |positions: &[Position], clauses| {
+            positions.iter().all(|it| it.pattern(clauses).ignores_folder_names(&it.progress))
+        };
+        // Conditions can close a folder, and depend on the time of the run.
+        (self.included.is_empty() || rules.options.conditions.is_empty())
+            && self.is_open()
+            && stay(&self.included, &part.clauses)
+            && stay(&self.excluded, &rules.exclusions)
+            && self.enter((rules, part), &[], b"any", false).as_ref() == Ok(self)
     }
 
     /// Whether `other` can find nothing in a folder, or below it, that this cursor doesn't.

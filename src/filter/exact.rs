@@ -1,5 +1,6 @@
 //! Choosing among the names that Windows would take for one, where another system has several.
 
+use crate::compact_sort::CompactSort;
 use crate::error::{Error, ErrorKind};
 use crate::location::Location;
 use crate::normal_form::nfc;
@@ -27,7 +28,7 @@ pub(crate) fn meant_spelling(
     }
     let mut found: Vec<_> =
         found.iter().map(|name| String::from_utf8_lossy(name).into_owned()).collect();
-    found.sort_unstable();
+    found.compact_sort();
     found.dedup();
     Err(ErrorKind::AmbiguousName { path: folder.join(typed), found }.into())
 }

@@ -1,5 +1,7 @@
 //! Running the patterns of one clause over many names.
 
+use smallvec::SmallVec;
+
 use super::Spellings;
 use super::cursor::Position;
 use crate::error::Error;
@@ -15,7 +17,7 @@ pub(super) type Accept<'a> = &'a mut dyn FnMut(usize, usize) -> bool;
 pub(crate) struct Patterns<'p> {
     pub clause: &'p Clause,
     /// Empty for a clause without path patterns, whose alternatives apply as they are.
-    in_folder: Vec<NamePattern<'p>>,
+    in_folder: SmallVec<[NamePattern<'p>; 2]>,
 }
 
 /// A name pattern, or the last level of a path pattern.
@@ -42,7 +44,7 @@ impl<'p> Patterns<'p> {
         positions: &'p [Position],
         names_apply: bool,
     ) -> Self {
-        let mut in_folder = Vec::new();
+        let mut in_folder = SmallVec::new();
         if clause.has_paths {
             let mut positions = positions.iter().filter(|it| it.clause == place).peekable();
             for (number, alternative) in clause.alternatives.iter().enumerate() {

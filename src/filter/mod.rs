@@ -27,8 +27,8 @@ pub(crate) use exact::meant_spelling;
 pub(crate) use facts::kind_rule;
 pub(crate) use spellings::{ShortNameSource, Spellings, replay};
 
+use crate::folder::Folder;
 use crate::listing::Nanos;
-use crate::location::Location;
 use crate::plan::{Part, Rules};
 
 /// The rules of one part of a source, in one folder and at one time.
@@ -37,7 +37,7 @@ pub(crate) struct Filter<'f> {
     pub rules: &'f Rules,
     pub part: &'f Part,
     pub cursor: &'f Cursor,
-    pub folder: &'f Location,
+    pub folder: &'f Folder,
     pub conditions: &'f [ValueTest],
     pub now: Nanos,
 }

@@ -2,9 +2,12 @@
 
 use std::borrow::Cow;
 
+use smallvec::SmallVec;
+
 use crate::listing::{EntryKind, EntryRef, Listing, Matches};
 use crate::normal_form::{maybe_decomposed, nfc};
 use crate::order::{Collation, sorted_once_each};
+use crate::pattern::Pattern;
 use crate::plan::ShortNames;
 use crate::short_name::{self, Family, ShortName};
 
@@ -23,6 +26,42 @@ pub(crate) struct ShortNameSource<'s> {
     pub mode: ShortNames,
     /// By row, if the mode is `Replay`.
     pub replayed: &'s [Option<ShortName>],
+}
+
+impl ShortNameSource<'_> {
+    /// Calls `read` with the short name of the entry at `row`, if it has one. Under `Emulate` that
+    /// is its first candidate.
+    #[inline]
+    pub(super) fn with_short_name<T>(
+        &self,
+        entry: EntryRef<'_>,
+        row: usize,
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Option<T> {
+        let name = entry.name_bytes();
+        let generated = match (self.mode, entry.short_name()) {
+            (ShortNames::Ignore, _) | (_, Some([])) | (ShortNames::Reported, None) => return None,
+            (_, Some(reported)) => return Some(read(reported)),
+            (ShortNames::Emulate, None) => Family::of(name)?.leading(name).numbered(1),
+            (ShortNames::Replay, None) => (*self.replayed.get(row)?)?,
+        };
+        Some(read(generated.as_ref()))
+    }
+
+    /// Whether `pattern`, which matches the entry's `short` name, takes the entry for that. Under
+    /// `Emulate` it has to match the next three candidates too.
+    pub(super) fn confirms(&self, entry: EntryRef<'_>, short: &[u8], pattern: &Pattern) -> bool {
+        if self.mode != ShortNames::Emulate || entry.short_name().is_some() {
+            return true;
+        }
+        // They differ only in the digit that ends the stem.
+        let digit = short.iter().rposition(|&byte| byte == b'.').unwrap_or(short.len()) - 1;
+        let mut candidate = SmallVec::<[u8; 16]>::from_slice(short);
+        (b'2'..=b'4').all(|tail| {
+            candidate[digit] = tail;
+            pattern.is_match(&candidate)
+        })
+    }
 }
 
 impl Spellings {
@@ -45,8 +84,8 @@ impl Spellings {
         }
     }
 
-    /// Adds the short name of each of `among` that has one. Under `Emulate` that is its first
-    /// candidate. The names for which `is_worth_making` is false may be left out.
+    /// Adds the short name of each of `among` that has one. The names for which
+    /// `is_worth_making` is false may be left out.
     pub fn add_short_names(
         &mut self,
         (entries, among): (&Listing, &Matches),
@@ -64,25 +103,10 @@ impl Spellings {
             among.retain(|index| is_worth_making(entries.name(index)));
         }
         among.iter().for_each(|index| {
-            let entry = entries.entry(index);
-            let generated = match (entry.short_name(), source.mode) {
-                (Some([]), _) => None,
-                (Some(reported), _) => return self.add(index, reported),
-                (None, ShortNames::Emulate) => first_candidates(entry).next(),
-                (None, ShortNames::Replay) => source.replayed.get(row_of(index)).copied().flatten(),
-                (None, _) => None,
-            };
-            generated.into_iter().for_each(|name| self.add(index, name));
+            source
+                .with_short_name(entries.entry(index), row_of(index), |name| self.add(index, name));
         });
     }
-}
-
-/// The four short names that must all match under `Emulate`, if the entry needs one.
-#[inline]
-pub(super) fn first_candidates(entry: EntryRef<'_>) -> impl Iterator<Item = ShortName> {
-    let name = entry.name_bytes();
-    let family = Family::of(name).map(|family| family.leading(name));
-    (1..=4).map_while(move |tail| Some(family?.numbered(tail)))
 }
 
 /// The short name, by row, of each entry for which the lister gave none.

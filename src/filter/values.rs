@@ -63,13 +63,13 @@ impl Filter<'_> {
             is_wanted
         });
         files.alive = claimed;
-        files.read_early = Some(ReadEarly { wanted, columns });
+        files.read_early = Some(Box::new(ReadEarly { wanted, columns }));
     }
 
     /// Rejects the files that fail a condition, and gives the others their columns of values.
     pub(super) fn read_values(&self, files: &mut Candidates<'_>) {
         if let Some(early) = files.read_early.take() {
-            return keep_wanted(files, early);
+            return keep_wanted(files, *early);
         }
         let rules = self.name_rules();
         let values = &self.rules.values;
@@ -128,7 +128,7 @@ impl Filter<'_> {
         });
         files.journal = journal;
         files.alive = passed;
-        files.compact().values = columns;
+        files.compact().set_values(columns);
     }
 }
 
@@ -143,5 +143,5 @@ fn keep_wanted(files: &mut Candidates<'_>, ReadEarly { wanted, mut columns }: Re
             column.append(&all, &places);
         }
     }
-    files.compact().values = columns;
+    files.compact().set_values(columns);
 }

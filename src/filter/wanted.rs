@@ -15,7 +15,7 @@ impl Filter<'_> {
         self.reject_all_but_files(files);
         if let Some(index) = files.entries.find_bad_name(&files.alive) {
             let name = files.entries.entry(index).name().into_owned();
-            files.fail(ErrorKind::BadName { folder: self.folder.clone(), name });
+            files.fail(ErrorKind::BadName { folder: (*self.folder.location).clone(), name });
             return files.alive.clear();
         }
         if !self.rules.values.slots.is_empty() {
@@ -23,6 +23,9 @@ impl Filter<'_> {
         }
         for keep in &self.rules.options.name_tests {
             files.reject_if(|entry, _| !(keep.0)(&entry.name()), |_, _| Rule::Closure);
+        }
+        if let Some(ambiguous) = files.ambiguity.take().filter(|_| !files.alive.is_empty()) {
+            files.fail(ambiguous);
         }
     }
 

@@ -1,7 +1,8 @@
 //! What a lister is asked for.
 
 use std::any::Any;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, OnceLock};
 
 use crate::listing::Fields;
 use crate::location::Location;
@@ -58,12 +59,19 @@ impl ListRequest {
 #[derive(Debug)]
 pub struct Tree {
     root: Arc<Location>,
-    states: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
+    first_state: OnceLock<State>,
+}
+
+/// The states are a list that only grows, so every worker reads them without a lock.
+#[derive(Debug)]
+struct State {
+    value: AssertUnwindSafe<Arc<dyn Any + Send + Sync>>,
+    next: Box<OnceLock<State>>,
 }
 
 impl Tree {
     pub(crate) fn new(root: Arc<Location>) -> Self {
-        Tree { root, states: Mutex::default() }
+        Tree { root, first_state: OnceLock::new() }
     }
 
     /// The source's own folder.
@@ -74,11 +82,21 @@ impl Tree {
     /// A place for what the lister wants to remember from one folder to the next. All requests of
     /// this walk get the same `T`, which is dropped when the walk ends.
     pub fn state<T: Default + Any + Send + Sync>(&self) -> Arc<T> {
-        let mut states = self.states.lock().unwrap_or_else(PoisonError::into_inner);
-        states.iter().find_map(|state| state.clone().downcast().ok()).unwrap_or_else(|| {
-            let state = Arc::<T>::default();
-            states.push(state.clone());
-            state
-        })
+        self.find_state::<T>().clone().downcast().expect("it has that type")
+    }
+
+    /// [`state`](Self::state), without the cost of sharing it.
+    #[cfg(feature = "fs")]
+    pub(crate) fn state_ref<T: Default + Any + Send + Sync>(&self) -> &T {
+        self.find_state::<T>().downcast_ref().expect("it has that type")
+    }
+
+    fn find_state<T: Default + Any + Send + Sync>(&self) -> &Arc<dyn Any + Send + Sync> {
+        let new = || State { value: AssertUnwindSafe(Arc::<T>::default()), next: Box::default() };
+        let mut state = self.first_state.get_or_init(new);
+        while !state.value.is::<T>() {
+            state = state.next.get_or_init(new);
+        }
+        &state.value
     }
 }

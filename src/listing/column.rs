@@ -7,6 +7,25 @@ pub(crate) struct Column<T> {
     given: usize,
 }
 
+impl<T> Column<T> {
+    pub const fn new() -> Self {
+        Column { values: Vec::new(), given: 0 }
+    }
+
+    /// The value at `index`, without a copy. `None` stands for the default.
+    #[inline]
+    pub fn peek(&self, index: usize) -> Option<&T> {
+        self.values.get(index)
+    }
+
+    /// Makes room for so many entries in all.
+    #[cfg(feature = "fs")]
+    #[inline]
+    pub fn reserve(&mut self, entries: usize) {
+        self.values.reserve(entries.saturating_sub(self.values.len()));
+    }
+}
+
 impl<T: Clone + Default + PartialEq> Column<T> {
     /// How many entries have another value than the default.
     pub fn given(&self) -> usize {
@@ -25,7 +44,9 @@ impl<T: Clone + Default + PartialEq> Column<T> {
         if let Some(slot) = self.values.get_mut(index) {
             self.given -= usize::from(std::mem::replace(slot, value) != T::default());
         } else if given {
-            self.values.resize(index, T::default());
+            if self.values.len() < index {
+                self.values.resize(index, T::default());
+            }
             self.values.push(value);
         }
     }
@@ -54,15 +75,5 @@ impl<T: ?Sized> Column<Option<Box<T>>> {
     #[inline]
     pub fn get_ref(&self, index: usize) -> Option<&T> {
         self.values.get(index)?.as_deref()
-    }
-}
-
-impl<T: Default> Column<Option<Box<T>>> {
-    pub fn get_or_insert_default(&mut self, index: usize) -> &mut T {
-        if self.values.len() <= index {
-            self.values.resize_with(index + 1, || None);
-        }
-        self.given += usize::from(self.values[index].is_none());
-        self.values[index].get_or_insert_default()
     }
 }

@@ -180,19 +180,19 @@ impl<'a> EntryRef<'a> {
     /// Whether it has Windows' hidden or system attribute.
     #[inline]
     pub fn is_hidden(&self) -> bool {
-        self.listing.hidden.get(self.index)
+        self.listing.details().hidden.get(self.index)
     }
 
     /// Whether it is a symbolic link or a junction.
     #[inline]
     pub fn is_link(&self) -> bool {
-        self.listing.links.get(self.index)
+        self.listing.details().links.get(self.index)
     }
 
     /// The size in bytes, if known.
     #[inline]
     pub fn size(&self) -> Option<u64> {
-        self.listing.sizes.get(self.index)
+        self.listing.details().sizes.get(self.index)
     }
 
     /// The modification time, if known.
@@ -203,12 +203,12 @@ impl<'a> EntryRef<'a> {
     /// The short name that the lister gave: empty if there is none, `None` if that is unknown.
     #[inline]
     pub fn short_name(&self) -> Option<&'a [u8]> {
-        self.listing.short_names.get_ref(self.index)
+        self.listing.details().short_names.get_ref(self.index)
     }
 
     /// The ETag, if the lister gave one.
     pub fn etag(&self) -> Option<&'a str> {
-        self.listing.etags.get_ref(self.index)
+        self.listing.details().etags.get_ref(self.index)
     }
 
     /// Whether its kind is unknown, or it is a file of which some of `want` is. These are the
@@ -219,13 +219,13 @@ impl<'a> EntryRef<'a> {
 
     #[inline]
     pub(crate) fn nanos(&self) -> Nanos {
-        self.listing.times.get(self.index)
+        self.listing.details().times.get(self.index)
     }
 
     /// The value in the column `slot`, as bytes that sort as the values do.
     #[inline]
     pub(crate) fn cell(&self, slot: usize) -> &'a [u8] {
-        self.listing.values[slot].get(self.index)
+        self.listing.details().values[slot].get(self.index)
     }
 
     /// The first fact that it takes to judge this entry and that is unknown.

@@ -5,6 +5,7 @@
 
 mod arena;
 mod column;
+mod details;
 mod entry;
 mod groups;
 mod matches;
@@ -20,6 +21,7 @@ use std::time::SystemTime;
 
 pub(crate) use arena::{Arena, Offsets};
 pub(crate) use column::Column;
+use details::Details;
 pub use entry::{Entry, EntryKind, EntryRef, Fact, Fields};
 pub(crate) use groups::Groups;
 pub use matches::Matches;
@@ -47,17 +49,9 @@ pub(crate) type FolderHandle = Weak<dyn Any + Send + Sync + RefUnwindSafe>;
 pub struct Listing {
     names: Arena,
     kinds: Column<EntryKind>,
-    hidden: Column<bool>,
-    links: Column<bool>,
-    sizes: Column<Option<u64>>,
-    times: Column<Nanos>,
-    /// An empty one means that the entry is known to have none.
-    short_names: Column<Option<Box<[u8]>>>,
-    etags: Column<Option<Box<str>>>,
+    details: Option<Box<Details>>,
     /// So many of the first names are known not to be [bad](is_bad_name).
     sound_names: usize,
-    /// A column for each value that a selector has read from the names.
-    pub(crate) values: Vec<Arena>,
     /// Lets a lister examine these entries in the very folder that it listed.
     pub(crate) open_folder: Option<FolderHandle>,
 }
@@ -93,12 +87,13 @@ impl Listing {
     pub fn push(&mut self, entry: Entry) {
         let index = self.len();
         self.push_name(&entry.name, entry.kind);
-        self.hidden.set(index, entry.hidden);
-        self.links.set(index, entry.link);
-        self.sizes.set(index, entry.size);
-        self.times.set(index, entry.modified.map(Nanos::from).unwrap_or_default());
-        self.short_names.set(index, entry.short_name);
-        self.etags.set(index, entry.etag);
+        let details = self.details_mut();
+        details.hidden.set(index, entry.hidden);
+        details.links.set(index, entry.link);
+        details.sizes.set(index, entry.size);
+        details.times.set(index, entry.modified.map(Nanos::from).unwrap_or_default());
+        details.short_names.set(index, entry.short_name);
+        details.etags.set(index, entry.etag);
     }
 
     /// Adds an entry of which only name and kind are known, without the allocation of an [`Entry`].
@@ -119,27 +114,33 @@ impl Listing {
 
     /// Marks the entry at `index` as a [link](Entry::link).
     pub fn set_link(&mut self, index: usize) {
-        self.links.set(self.checked(index), true);
+        self.details_at(index).links.set(index, true);
     }
 
     /// Sets the size in bytes of the entry at `index`.
     pub fn set_size(&mut self, index: usize, size: u64) {
-        self.sizes.set(self.checked(index), Some(size));
+        self.details_at(index).sizes.set(index, Some(size));
     }
 
     /// Sets the modification time of the entry at `index`.
     pub fn set_modified(&mut self, index: usize, modified: SystemTime) {
-        self.times.set(self.checked(index), modified.into());
+        self.details_at(index).times.set(index, modified.into());
     }
 
     /// Sets the ETag of the entry at `index`.
     pub fn set_etag(&mut self, index: usize, etag: &str) {
-        self.etags.set(self.checked(index), Some(etag.into()));
+        self.details_at(index).etags.set(index, Some(etag.into()));
     }
 
     #[cfg(feature = "fs")]
-    pub(crate) fn set_nanos(&mut self, index: usize, modified: Nanos) {
-        self.times.set(index, modified);
+    #[inline]
+    pub(crate) fn set_size_and_time(&mut self, index: usize, size: u64, modified: Nanos) {
+        let len = self.len();
+        let details = self.details_mut();
+        details.sizes.reserve(len);
+        details.sizes.set(index, Some(size));
+        details.times.reserve(len);
+        details.times.set(index, modified);
     }
 
     #[cfg(all(feature = "fs", target_os = "linux"))]
@@ -150,6 +151,32 @@ impl Listing {
     fn checked(&self, index: usize) -> usize {
         assert!(index < self.len(), "no entry {index} in a listing of {}", self.len());
         index
+    }
+
+    #[inline]
+    fn details(&self) -> &Details {
+        self.details.as_deref().unwrap_or(Details::NONE)
+    }
+
+    #[inline]
+    fn details_mut(&mut self) -> &mut Details {
+        self.details.get_or_insert_default()
+    }
+
+    /// The details, to change those of the entry at `index`, which must exist.
+    fn details_at(&mut self, index: usize) -> &mut Details {
+        self.checked(index);
+        self.details_mut()
+    }
+
+    /// A column for each value that a selector has read from the names.
+    #[inline]
+    pub(crate) fn values(&self) -> &[Arena] {
+        &self.details().values
+    }
+
+    pub(crate) fn set_values(&mut self, columns: Vec<Arena>) {
+        self.details_mut().values = columns;
     }
 
     #[inline]
@@ -168,18 +195,18 @@ impl Listing {
 
     /// Whether every entry is a visible file.
     pub(crate) fn is_plain(&self) -> bool {
-        self.kinds.given() == 0 && self.hidden.given() == 0
+        self.kinds.given() == 0 && self.details().hidden.given() == 0
     }
 
     /// Whether every entry is a file that has all of `want`.
     pub(crate) fn is_complete(&self, want: Fields) -> bool {
         self.kinds.given() == 0
-            && (!want.size || self.sizes.given() == self.len())
-            && (!want.modified || self.times.given() == self.len())
+            && (!want.size || self.details().sizes.given() == self.len())
+            && (!want.modified || self.details().times.given() == self.len())
     }
 
     pub(crate) fn reports_short_names(&self) -> bool {
-        self.short_names.given() > 0
+        self.details().short_names.given() > 0
     }
 
     /// Appends the entries of `other` at `rows`.
@@ -191,15 +218,6 @@ impl Listing {
             self.vouch_for_names();
         }
         self.copy_facts(start, other, rows);
-        self.append_values(other, rows);
-    }
-
-    /// Appends the values at `rows` of `other`, which has the same columns.
-    pub(crate) fn append_values(&mut self, other: &Listing, rows: &[usize]) {
-        if self.values.len() < other.values.len() {
-            self.values.resize_with(other.values.len(), Arena::default);
-        }
-        self.values.iter_mut().zip(&other.values).for_each(|(to, from)| to.append(from, rows));
     }
 
     /// Notes that no name so far is [bad](is_bad_name), so that no selection has to look.
@@ -230,22 +248,20 @@ impl Listing {
     /// Copies all but the names at `rows` of `other` to the entries from `start` on.
     fn copy_facts(&mut self, start: usize, other: &Listing, rows: &[usize]) {
         self.kinds.copy(start, &other.kinds, rows);
-        self.hidden.copy(start, &other.hidden, rows);
-        self.links.copy(start, &other.links, rows);
-        self.sizes.copy(start, &other.sizes, rows);
-        self.times.copy(start, &other.times, rows);
-        self.short_names.copy(start, &other.short_names, rows);
-        self.etags.copy(start, &other.etags, rows);
+        if let Some(details) = &other.details {
+            self.details_mut().copy(start, details, rows);
+        }
     }
 
     /// Gives the entry at `index` all that is known of `examined`.
     pub(crate) fn update(&mut self, index: usize, examined: EntryRef<'_>) {
         self.kinds.set(index, examined.kind());
-        self.hidden.set(index, examined.is_hidden());
-        self.links.set(index, examined.is_link());
-        self.sizes.set(index, examined.size());
-        self.times.set(index, examined.nanos());
-        self.etags.set(index, examined.etag().map(Box::from));
+        let details = self.details_mut();
+        details.hidden.set(index, examined.is_hidden());
+        details.links.set(index, examined.is_link());
+        details.sizes.set(index, examined.size());
+        details.times.set(index, examined.nanos());
+        details.etags.set(index, examined.etag().map(Box::from));
     }
 
     /// How many entries are something other than a file.

@@ -54,7 +54,7 @@ pub(super) fn sort(
     let row_bits = usize::BITS - listing.len().leading_zeros();
     let mut bits = row_bits;
     let field = |(slot, direction): (usize, Direction)| {
-        let field = Field::new(&listing.values[slot], direction, rows)?;
+        let field = Field::new(&listing.values()[slot], direction, rows)?;
         bits = Some(bits + field.bits).filter(|&bits| bits <= u128::BITS)?;
         Some(field)
     };

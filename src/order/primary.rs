@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::collation::{Item, next_item};
 use super::weights::{NUMBER, Weight};
+use crate::compact_sort::CompactSort;
 
 /// In the table for ASCII: a byte that needs a closer look.
 const SPECIAL: u8 = 0xFF;
@@ -32,7 +33,7 @@ impl Codes {
                 primaries.extend(letters.iter().map(|letter| (letter.0.into(), code > 0x7F)));
             }
         }
-        primaries.sort_unstable();
+        primaries.compact_sort();
         primaries.dedup_by_key(|(primary, _)| *primary);
 
         let mut codes = Codes {

@@ -9,6 +9,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::short_names::{ShortNameReach, ShortNames};
 use crate::case::Case;
+use crate::compact_sort::CompactSort;
 use crate::engine::Index;
 use crate::error::Error;
 use crate::pattern::{AnyPattern, NameFilter, PathPattern};
@@ -81,7 +82,7 @@ impl Clause {
         let mut extensions: Option<Vec<_>> =
             generating(ShortNames::Replay).map(|it| it.extension).collect();
         if let Some(extensions) = &mut extensions {
-            extensions.sort_unstable();
+            extensions.compact_sort();
             extensions.dedup();
         }
         Clause {

@@ -1,7 +1,5 @@
 //! What the sources of a folder need to have looked up, and what came of that.
 
-use foldhash::HashMap;
-
 use crate::error::Error;
 use crate::listing::{EntryRef, Fields, Listing};
 
@@ -21,10 +19,23 @@ pub(crate) struct Examined {
     /// The entry of each of those rows.
     pub entries: Listing,
     /// By source, why its lookups failed.
-    pub errors: HashMap<usize, Error>,
+    errors: Vec<Option<Error>>,
 }
 
 impl Examined {
+    pub fn new(rows: Vec<usize>, entries: Listing) -> Examined {
+        Examined { rows, entries, errors: Vec::new() }
+    }
+
+    pub fn error(&self, source: usize) -> Option<&Error> {
+        self.errors.get(source)?.as_ref()
+    }
+
+    pub fn fail(&mut self, source: usize, error: Error) {
+        self.errors.resize(self.errors.len().max(source + 1), None);
+        self.errors[source] = Some(error);
+    }
+
     pub fn get(&self, row: usize) -> Option<EntryRef<'_>> {
         Some(self.entries.entry(self.rows.binary_search(&row).ok()?))
     }

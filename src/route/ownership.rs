@@ -74,8 +74,8 @@ fn name_length(run: &Run<'_>, reader: &Reader, batch: &Batch<'_>, row: usize) ->
         Some(name) if rules.options.normalize_unicode => name.nfc().count(),
         Some(name) => name.chars().count(),
         None => {
-            let replayed = batch.replayed.get(row).copied().flatten();
-            reader.name_rules(run.sources).longest_literal_head(batch.entries.entry(row), replayed)
+            let file = (batch.entries.entry(row), row);
+            reader.name_rules(run.sources).longest_literal_head(file, &batch.replayed)
         }
     }
 }

@@ -3,10 +3,11 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Dispatcher, Run};
-use crate::engine::Index;
+use crate::compact_sort::CompactSort;
+use crate::engine::{Index, prefetch_value};
 use crate::filter::{Cursor, NameRules, Spellings};
 use crate::listing::{Fields, Listing, Matches};
-use crate::plan::{DoneMarker, Part, Rules, ShortNames, Source, is_temporary_folder};
+use crate::plan::{DoneMarker, Part, Rules, ShortNames, Source, Test, is_temporary_folder};
 use crate::verdict::Rule;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +27,18 @@ impl Reader {
     pub fn name_rules<'s>(&'s self, sources: &'s [Source]) -> NameRules<'s> {
         let (rules, part) = self.rules(sources);
         NameRules::new(rules, part, &self.cursor)
+    }
+
+    /// Starts to fetch its rules and its first patterns into the cache.
+    #[inline]
+    pub fn prefetch(&self, sources: &[Source]) {
+        let (rules, part) = self.rules(sources);
+        prefetch_value(rules);
+        for clause in &part.clauses {
+            if let Some(Test::Name(filter)) = clause.alternatives.first().map(|it| &it.test) {
+                prefetch_value(filter.pattern.engine());
+            }
+        }
     }
 
     /// The rules for the names that this reader has to be shown. A named file has to be found even
@@ -52,6 +65,8 @@ pub(crate) struct Readers {
     pub markers: Vec<DoneMarker>,
     /// The places of the readers that may enter subfolders.
     pub in_trees: Vec<usize>,
+    /// Whether some reader will enter every folder below.
+    pub wants_whole_tree: bool,
     /// Whether every ordinary subfolder has these same readers.
     is_steady: bool,
     dispatcher: OnceLock<Dispatcher>,
@@ -75,6 +90,7 @@ impl Readers {
             replays: false,
             markers: Vec::new(),
             in_trees: Vec::new(),
+            wants_whole_tree: false,
             is_steady: true,
             dispatcher: OnceLock::new(),
             subfolder_index: OnceLock::new(),
@@ -88,9 +104,11 @@ impl Readers {
             readers.needs_whole_folder |= part.named.is_some();
             readers.markers.extend(rules.options.done_marker.clone());
             readers.in_trees.extend(rules.reads_tree.then_some(place));
-            readers.is_steady &= reader.cursor.is_steady(rules);
+            readers.is_steady &= reader.cursor.is_steady(rules, part);
+            readers.wants_whole_tree |=
+                rules.reads_tree && reader.cursor.wants_whole_tree(rules, part);
         }
-        readers.markers.sort_unstable_by(|a, b| a.names().cmp(&b.names()));
+        readers.markers.compact_sort_by(|a, b| a.names().cmp(&b.names()));
         readers.markers.dedup_by(|a, b| a.names() == b.names());
         readers.needs_whole_folder |= readers.replays || !readers.markers.is_empty();
         Readers { all, ..readers }
@@ -99,14 +117,6 @@ impl Readers {
     /// Those that want files here, as opposed to only owning some.
     pub fn open(&self) -> impl Iterator<Item = &Reader> {
         self.all.iter().filter(|reader| reader.cursor.is_open())
-    }
-
-    /// Whether some reader will enter every folder below.
-    pub fn wants_whole_tree(&self, sources: &[Source]) -> bool {
-        self.in_trees.iter().map(|&place| &self.all[place]).any(|reader| {
-            let (rules, part) = reader.rules(sources);
-            reader.cursor.wants_whole_tree(rules, part)
-        })
     }
 
     pub fn are_few(&self) -> bool {

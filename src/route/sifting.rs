@@ -11,11 +11,16 @@ use foldhash::HashMap;
 use super::claims::Claims;
 use super::ownership::award_to_longest;
 use super::{Batch, Examined, Leftovers, Lookup, Readers, Run};
-use crate::collect::{Collector, MarkerMatch, Origin, Readiness};
+use crate::collect::{Collector, MarkerMatch, Origin, Readiness, Repeats};
 use crate::error::{Error, ErrorKind};
 use crate::filter::{Candidates, Filter, Journal};
 use crate::folder::Folder;
 use crate::listing::{EntryRef, Fields, Matches};
+
+/// The rules of up to so many readers stay in the cache from one run to the next.
+const READERS_IN_CACHE: usize = 256;
+/// Past that, the rules of so many are fetched together.
+const READERS_AT_ONCE: usize = 16;
 
 const MARKER_FIELDS: Fields = Fields { size: false, ..Fields::CURRENT };
 
@@ -26,9 +31,9 @@ pub(crate) struct Sifting<'s> {
     folders: &'s [Arc<Folder>],
     folder_id: usize,
     batch: &'s Batch<'s>,
-    /// For each source that waits for lookups, the readings of its parts.
-    waiting: Vec<Vec<Reading<'s>>>,
-    claims: Option<Claims>,
+    /// The readings of the sources that wait for lookups, in order.
+    waiting: Vec<Reading<'s>>,
+    claims: Option<Box<Claims>>,
     journals: Vec<(usize, Journal)>,
 }
 
@@ -55,7 +60,7 @@ impl<'s> Sifting<'s> {
         (folders, folder_id): (&'s [Arc<Folder>], usize),
         batch: &'s Batch<'s>,
     ) -> Self {
-        let claims = run.reports_all().then(|| Claims::new(batch.entries.len()));
+        let claims = run.reports_all().then(|| Box::new(Claims::new(batch.entries.len())));
         Sifting {
             run,
             readers,
@@ -76,12 +81,11 @@ impl<'s> Sifting<'s> {
         let reader = &self.readers.all[place];
         let (rules, part) = reader.rules(self.run.sources);
         let moment = &self.run.moment;
-        let folder = &*self.folder(place).location;
         Filter {
             rules,
             part,
             cursor: &reader.cursor,
-            folder,
+            folder: self.folder(place),
             conditions: moment.conditions(reader.source),
             now: moment.now,
         }
@@ -93,24 +97,37 @@ impl<'s> Sifting<'s> {
         let mut owned = self.run.longest_name_wins.then(|| self.owned_by_longest().into_iter());
         let mut lookups = Vec::new();
         let mut readings = Vec::new();
+        // The readings before this one are of sources that wait.
+        let mut first = 0;
         for (place, reader) in all.iter().enumerate() {
+            if place % READERS_AT_ONCE == 0 && all.len() > READERS_IN_CACHE {
+                let coming = all[place..].iter().take(READERS_AT_ONCE);
+                coming.for_each(|reader| reader.prefetch(self.run.sources));
+            }
+            let collector = &mut collectors[reader.source];
             let files =
                 owned.as_mut().map_or_else(|| self.claim(place), |owned| owned.next().flatten());
             match files {
-                Some(files) => readings.push(self.want_by_name(place, files)),
-                None => self.check_named_file(place, None, &mut collectors[reader.source]),
+                Some(files) if !files.are_done() => {
+                    readings.push(Reading { reader: place, files, markers: Vec::new() });
+                    readings.last_mut().into_iter().for_each(|it| self.want_by_name(it));
+                }
+                _ => self.check_named_file(place, None, collector),
             }
             let is_last_part = all.get(place + 1).is_none_or(|next| next.source != reader.source);
-            if is_last_part && !readings.is_empty() {
+            if is_last_part && readings.len() > first {
                 let earlier = lookups.len();
-                readings.iter().for_each(|reading| self.add_lookups(reading, &mut lookups));
-                if lookups.len() > earlier {
-                    self.waiting.push(std::mem::take(&mut readings));
-                } else {
-                    self.finish_source(&mut readings, None, &mut collectors[reader.source]);
+                readings[first..]
+                    .iter()
+                    .for_each(|reading| self.add_lookups(reading, &mut lookups));
+                if lookups.len() == earlier {
+                    self.finish_source(&mut readings[first..], None, collector);
+                    readings.truncate(first);
                 }
+                first = readings.len();
             }
         }
+        self.waiting = readings;
         lookups
     }
 
@@ -133,13 +150,12 @@ impl<'s> Sifting<'s> {
         claimed
     }
 
-    fn want_by_name(&self, reader: usize, mut files: Candidates<'s>) -> Reading<'s> {
-        let filter = self.filter(reader);
-        filter.want_by_name(&mut files);
-        let setting = filter.rules.options.done_marker.as_ref();
-        let markers =
-            setting.map_or(Vec::new(), |marker| self.batch.markers(marker).find(&files, marker));
-        Reading { reader, files, markers }
+    fn want_by_name(&self, Reading { reader, files, markers }: &mut Reading<'_>) {
+        let filter = self.filter(*reader);
+        filter.want_by_name(files);
+        if let Some(marker) = &filter.rules.options.done_marker {
+            *markers = self.batch.markers(marker).find(files, marker);
+        }
     }
 
     fn add_lookups(
@@ -164,12 +180,16 @@ impl<'s> Sifting<'s> {
         add(Fields::default(), &mut files.named_row.into_iter());
     }
 
-    pub fn by_facts(mut self, examined: &Examined, collectors: &mut [Collector<'_>]) -> Sifted {
-        for mut readings in std::mem::take(&mut self.waiting) {
-            let source = self.readers.all[readings[0].reader].source;
-            self.finish_source(&mut readings, Some(examined), &mut collectors[source]);
+    pub fn by_facts(mut self, examined: &'s Examined, collectors: &mut [Collector<'_>]) -> Sifted {
+        let all = &self.readers.all;
+        let source = |reading: &Reading<'_>| all[reading.reader].source;
+        for readings in
+            std::mem::take(&mut self.waiting).chunk_by_mut(|a, b| source(a) == source(b))
+        {
+            let collector = &mut collectors[source(&readings[0])];
+            self.finish_source(readings, Some(examined), collector);
         }
-        let unclaimed = self.claims.as_ref().filter(|_| self.run.explains).map(Claims::unclaimed);
+        let unclaimed = self.claims.as_deref().filter(|_| self.run.explains).map(Claims::unclaimed);
         let leftovers = self.claims.filter(|_| self.run.is_set).map(|claims| {
             let (contested, unclaimed) = claims.into_files(self.batch.entries, examined);
             let folder = self.folders[0].clone();
@@ -178,11 +198,11 @@ impl<'s> Sifting<'s> {
         Sifted { leftovers, unclaimed, journals: self.journals }
     }
 
-    /// Applies the remaining rules to the `readings` of one source, and empties them.
+    /// Applies the remaining rules to the `readings` of one source.
     fn finish_source(
         &mut self,
-        readings: &mut Vec<Reading<'s>>,
-        examined: Option<&Examined>,
+        readings: &mut [Reading<'s>],
+        examined: Option<&'s Examined>,
         collector: &mut Collector<'_>,
     ) {
         let entries = self.batch.entries;
@@ -207,7 +227,7 @@ impl<'s> Sifting<'s> {
             }
         }
         let repeats = self.give_each_file_to_one_part(readings);
-        for Reading { reader, mut files, markers } in readings.drain(..) {
+        for &mut Reading { reader, ref mut files, ref markers } in readings {
             let Filter { rules, now, .. } = self.filter(reader);
             if let Some(claims) = &mut self.claims {
                 let mut rows = files.alive_rows().peekable();
@@ -228,13 +248,13 @@ impl<'s> Sifting<'s> {
                     .as_ref()
                     .filter(|_| self.run.explains)
                     .map(|it| self.batch.markers(it));
-                let readiness = Readiness { options, now, markers: &markers, entry: &entry, index };
-                collector.add(&self.origin(reader), &mut files, readiness, &repeats);
+                let readiness = Readiness { options, now, markers, entry: &entry, index };
+                collector.add(&self.origin(reader), files, readiness, repeats.as_ref());
                 if self.batch.is_whole && rules.parts.len() == 1 && !rules.reads_tree {
                     collector.sort();
                 }
             }
-            self.journals.extend(files.journal.map(|journal| (reader, journal)));
+            self.journals.extend(files.journal.take().map(|journal| (reader, journal)));
         }
     }
 
@@ -247,40 +267,27 @@ impl<'s> Sifting<'s> {
     }
 
     /// Gives the candidates what has been looked up. It is an error if they still lack a fact.
-    fn take_in(&self, examined: &Examined, Reading { reader, files, markers }: &mut Reading<'_>) {
+    fn take_in(
+        &self,
+        examined: &'s Examined,
+        Reading { reader, files, markers }: &mut Reading<'s>,
+    ) {
         let source = self.readers.all[*reader].source;
-        let rows: Vec<_> = files.alive_rows().collect();
-        let entries = files.compact();
-        let mut place =
-            rows.first().map_or(0, |first| examined.rows.partition_point(|row| row < first));
-        for (index, row) in rows.into_iter().enumerate() {
-            if examined.rows.get(place) != Some(&row) {
-                place += examined.rows[place..].partition_point(|&other| other < row);
-            }
-            if examined.rows.get(place) == Some(&row) {
-                entries.update(index, examined.entries.entry(place));
-                place += 1;
-            }
-        }
-
+        files.update(&examined.rows, &examined.entries);
         let need = self.run.fields_needed(source);
         let markers = markers
             .iter()
             .map(|it| (examined.entry(self.batch.entries, it.marker_row), MARKER_FIELDS));
-        let mut all = entries.iter().map(|file| (file, need)).chain(markers);
+        let mut all = files.entries.iter().map(|file| (file, need)).chain(markers);
         let lacking = all.find_map(|(entry, need)| {
             let field = entry.unknown_fact(need)?;
             let file = self.folder(*reader).location.join(entry.name_bytes());
             Some(Error::from(ErrorKind::MissingMetadata { file, field, was_asked: true }))
         });
         drop(all);
-        examined
-            .errors
-            .get(&source)
-            .cloned()
-            .or(lacking)
-            .into_iter()
-            .for_each(|error| files.fail(error));
+        if let Some(error) = examined.error(source).cloned().or(lacking) {
+            files.fail(error);
+        }
     }
 
     /// A file that a part names has to be in the part's own folder.
@@ -300,28 +307,26 @@ impl<'s> Sifting<'s> {
         }
     }
 
-    /// Leaves each file with the first reading that wants it. Returns, by row, the further parts
-    /// that do.
-    fn give_each_file_to_one_part(
-        &self,
-        readings: &mut [Reading<'_>],
-    ) -> HashMap<usize, Vec<Origin>> {
-        let mut repeats = HashMap::<usize, Vec<Origin>>::default();
-        let mut last_parts = HashMap::default();
-        if readings.len() > 1 {
-            for Reading { reader, files, .. } in readings {
-                let origin = self.origin(*reader);
-                let mut kept = files.alive.clone();
-                kept.retain(|index| {
-                    let earlier = last_parts.insert(files.row(index), origin.part);
-                    if earlier.is_some_and(|part| part != origin.part) {
-                        repeats.entry(files.row(index)).or_default().push(origin.clone());
-                    }
-                    earlier.is_none()
-                });
-                files.alive = kept;
-            }
+    /// Keeps each file only in the first reading that wants it, and returns the further parts that
+    /// do, if there are any.
+    fn give_each_file_to_one_part(&self, readings: &mut [Reading<'_>]) -> Option<Repeats> {
+        if readings.len() < 2 {
+            return None;
         }
-        repeats
+        let mut repeats = Repeats::default();
+        let mut last_parts = HashMap::default();
+        for Reading { reader, files, .. } in readings {
+            let origin = self.origin(*reader);
+            let mut kept = files.alive.clone();
+            kept.retain(|index| {
+                let earlier = last_parts.insert(files.row(index), origin.part);
+                if earlier.is_some_and(|part| part != origin.part) {
+                    repeats.entry(files.row(index)).or_default().push(origin.clone());
+                }
+                earlier.is_none()
+            });
+            files.alive = kept;
+        }
+        Some(repeats).filter(|repeats| !repeats.is_empty())
     }
 }

@@ -8,6 +8,7 @@ use std::slice::Iter;
 use std::sync::Arc;
 
 use crate::collect::{Overlaps, Selection};
+use crate::compact_sort::CompactSort;
 use crate::error::Error;
 use crate::folder::Folder;
 use crate::listing::Listing;
@@ -51,7 +52,7 @@ impl Routing {
                 .extend((!contested.files.is_empty()).then_some((folder_id, contested)));
             folders.push(Doubts { folder, folder_id, unclaimed });
         }
-        folders.sort_unstable_by(|a, b| a.folder.location.cmp(&b.folder.location));
+        folders.compact_sort_by(|a, b| a.folder.location.cmp(&b.folder.location));
         let overlaps = Arc::new(overlaps);
         let selections = outcome.results.into_iter().map(|mut result| {
             result.selection.overlaps = (!overlaps.folders.is_empty()).then(|| overlaps.clone());

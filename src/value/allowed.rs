@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::cells::{Cell, Cells, cell_number};
 use super::types::ValueType;
+use crate::compact_sort::CompactSort;
 
 /// The values that a condition lets through.
 #[derive(Clone, Debug)]
@@ -21,7 +22,7 @@ impl Allowed {
     pub(super) fn texts(texts: Vec<String>) -> Self {
         let description = texts.join(" or ");
         let mut texts: Vec<Box<[u8]>> = texts.iter().map(|text| text.as_bytes().into()).collect();
-        texts.sort_unstable();
+        texts.compact_sort();
         Allowed { of: ValueType::Text, texts, ranges: Vec::new(), description }
     }
 
@@ -31,7 +32,7 @@ impl Allowed {
         description: String,
     ) -> Self {
         given.retain(|range| !range.is_empty());
-        given.sort_unstable_by_key(|range| *range.start());
+        given.compact_sort_by_key(|range| *range.start());
         let mut ranges: Vec<RangeInclusive<u128>> = Vec::new();
         for range in given {
             match ranges.last_mut() {

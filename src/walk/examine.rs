@@ -14,20 +14,22 @@ pub(super) async fn examine(
     lookups: &[Lookup],
     io: impl Io,
 ) -> Examined {
-    let mut rows: Vec<_> = lookups.iter().flat_map(|lookup| &lookup.rows).copied().collect();
+    let mut rows = Vec::new();
+    lookups.iter().for_each(|lookup| rows.extend_from_slice(&lookup.rows));
     rows.sort_unstable();
     rows.dedup();
     let want = lookups.iter().fold(Fields::default(), |all, lookup| all | lookup.want);
     let error = match ask(folder, batch, &rows, want, io).await {
-        Ok(entries) => return Examined { rows, entries, errors: Default::default() },
+        Ok(entries) => return Examined::new(rows, entries),
         Err(error) => error,
     };
 
-    let mut examined = Examined { entries: batch.gather(&rows), rows, errors: Default::default() };
+    let entries = batch.gather(&rows);
+    let mut examined = Examined::new(rows, entries);
     if let Some(source) =
         lookups[0].source.filter(|&it| lookups.iter().all(|lookup| lookup.source == Some(it)))
     {
-        examined.errors.insert(source, error);
+        examined.fail(source, error);
         return examined;
     }
     // The file at fault may be of no concern to some sources, so each now asks for itself.
@@ -44,7 +46,7 @@ pub(super) async fn examine(
                 .iter()
                 .zip(found.iter())
                 .for_each(|(&place, entry)| examined.entries.update(place, entry)),
-            Err(error) => examined.errors.extend(source.map(|source| (source, error))),
+            Err(error) => source.iter().for_each(|&source| examined.fail(source, error.clone())),
         }
     }
     examined

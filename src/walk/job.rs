@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::compact_sort::CompactSort;
 use crate::folder::Folder;
 use crate::lister::Tree;
 use crate::location::Location;
@@ -77,7 +78,7 @@ impl Job {
     /// Merges the jobs that are for one folder, and puts each job into the outermost that contains
     /// it. The jobs have real paths, and nothing inside.
     pub fn arrange(mut jobs: Vec<Job>) -> Vec<Job> {
-        jobs.sort_by(|a, b| a.real_path.cmp(&b.real_path));
+        jobs.compact_sort_by(|a, b| a.real_path.cmp(&b.real_path));
         let mut outermost = Vec::<Job>::new();
         for job in jobs {
             match outermost.last_mut() {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::job::{RealPath, Visit};
+use crate::compact_sort::CompactSort;
 use crate::plan::Source;
 use crate::route::{Reader, Readers};
 
@@ -19,7 +20,8 @@ pub(super) fn drop_covered(
     sources: &[Source],
     mut dropped: impl FnMut(&Reader, &Visit),
 ) {
-    visits.sort_by(|a, b| (a.links, &a.folder.relative).cmp(&(b.links, &b.folder.relative)));
+    visits
+        .compact_sort_by(|a, b| (a.links, &a.folder.relative).cmp(&(b.links, &b.folder.relative)));
     let all: Vec<_> = visits.iter().map(|visit| visit.readers.clone()).collect();
     let mut seen = HashMap::<(usize, usize), Vec<&Reader>>::default();
     for reader in earlier.iter().flat_map(|readers| &readers.all) {

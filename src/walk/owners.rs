@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 use super::job::{Job, RealPath, Visit};
 use super::walker::Walker;
+use crate::compact_sort::CompactSort;
 
 impl Walker<'_> {
     /// Takes the `owners` of a folder that nobody reads one level towards each of the `jobs` inside.
     pub fn follow_jobs(&self, owners: &[Visit], real_path: &RealPath, jobs: &[Job]) -> Vec<Job> {
         let mut names: Vec<_> =
             jobs.iter().filter_map(|job| real_path.next_level(&job.real_path)).collect();
-        names.sort_unstable();
+        names.compact_sort();
         names.dedup();
         let mut next = Vec::new();
         for owner in owners {

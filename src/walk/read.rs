@@ -13,6 +13,7 @@ use super::seek::{Seekers, Step};
 use super::subfolders::Subfolder;
 use super::walker::Walker;
 use super::{Io, MAX_FOLDERS};
+use crate::compact_sort::CompactSort;
 use crate::error::Error;
 use crate::filter::Candidates;
 use crate::folder::Folder;
@@ -49,8 +50,7 @@ impl<'w> Walker<'w> {
     pub async fn read(&self, job: Job, findings: &mut Findings<'w>, io: impl Io) -> Vec<Job> {
         let Job { real_path, mut visits, inside } = job;
         self.admit(&real_path, &mut visits, findings);
-        let mut seekers =
-            Seekers::new(visits.extract_if(.., |visit| !visit.has_arrived()).collect());
+        let mut seekers = Seekers::among(&mut visits);
         let mut next = Vec::new();
         let mut reading = self.begin(&visits);
         let owners = if reading.is_none() { &visits[..] } else { &[] };
@@ -130,7 +130,7 @@ impl<'w> Walker<'w> {
                 visit.readers.all.iter().map(move |it| (it.clone(), visit.folder.clone()))
             });
             let mut each: Vec<_> = each.collect();
-            each.sort_by_key(|(reader, _)| (reader.source, reader.part));
+            each.compact_sort_by_key(|(reader, _)| (reader.source, reader.part));
             let (readers, folders) = each.into_iter().unzip();
             (Cow::Owned(Arc::new(Readers::new(readers, self.run.sources))), Cow::Owned(folders))
         };
@@ -150,8 +150,7 @@ impl<'w> Walker<'w> {
             ListRequest::shared(lead.folder.location.clone(), fields.unwrap_or_default());
         request.concurrency = self.context.concurrency;
         request.tree.clone_from(&lead.tree);
-        request.wants_whole_tree =
-            lead.tree.is_some() && lead.readers.wants_whole_tree(self.run.sources);
+        request.wants_whole_tree = lead.readers.wants_whole_tree;
         request
     }
 

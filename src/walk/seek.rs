@@ -12,11 +12,14 @@ use crate::folder::Folder;
 use crate::listing::{EntryKind, Listing, is_bad_name};
 use crate::normal_form::nfc;
 
+/// By folded name: each stored spelling, and whether it is surely a folder and no link.
+type Spellings = HashMap<Vec<u16>, Vec<(Vec<u8>, bool)>>;
+
 /// The visits that pass through one folder, and the entries that fit their next names.
 pub(super) struct Seekers {
     pub visits: Vec<Visit>,
-    /// By folded name: each stored spelling, and whether it is surely a folder and no link.
-    found: HashMap<Vec<u16>, Vec<(Vec<u8>, bool)>>,
+    /// `None` if there are no such visits, as in most folders.
+    found: Option<Box<Spellings>>,
 }
 
 /// A visit, one level further down.
@@ -35,21 +38,23 @@ fn next_name(visit: &Visit) -> &str {
 }
 
 impl Seekers {
-    pub fn new(visits: Vec<Visit>) -> Seekers {
+    /// Takes from `all` the visits that have not arrived yet.
+    pub fn among(all: &mut Vec<Visit>) -> Seekers {
+        if all.iter().all(Visit::has_arrived) {
+            return Seekers { visits: Vec::new(), found: None };
+        }
+        let visits: Vec<_> = all.extract_if(.., |visit| !visit.has_arrived()).collect();
         let found = visits.iter().map(|visit| (key(next_name(visit).as_bytes(), true), Vec::new()));
-        Seekers { found: found.collect(), visits }
+        Seekers { found: Some(Box::new(found.collect())), visits }
     }
 
     pub fn observe(&mut self, batch: &Listing) {
-        if self.visits.is_empty() {
-            return;
-        }
+        let Some(found) = &mut self.found else { return };
         for entry in
             batch.iter().filter(|it| matches!(it.kind(), EntryKind::Folder | EntryKind::Unknown))
         {
             let name = entry.name_bytes();
-            if let Some(found) = self.found.get_mut(&key(name, true)).filter(|_| !is_bad_name(name))
-            {
+            if let Some(found) = found.get_mut(&key(name, true)).filter(|_| !is_bad_name(name)) {
                 found.push((name.to_vec(), entry.kind() == EntryKind::Folder && !entry.is_link()));
             }
         }
@@ -60,7 +65,7 @@ impl Seekers {
     pub fn step(&self, visit: &Visit) -> Result<Step, Error> {
         let typed = next_name(visit);
         let wanted = key(typed.as_bytes(), visit.normalize);
-        let alike = self.found[&key(typed.as_bytes(), true)].iter();
+        let alike = self.found.iter().flat_map(|found| &found[&key(typed.as_bytes(), true)]);
         let fitting: Vec<_> =
             alike.filter(|(name, _)| key(name, visit.normalize) == wanted).collect();
         let names: Vec<_> = fitting.iter().map(|(name, _)| &name[..]).collect();

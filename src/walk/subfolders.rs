@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::findings::Findings;
 use super::job::Visit;
 use super::walker::Walker;
+use crate::compact_sort::CompactSort;
 use crate::error::{Error, ErrorKind};
 use crate::explain::SubfolderNote;
 use crate::listing::{EntryKind, Fact, Fields, Listing, Matches, is_bad_name};
@@ -76,7 +77,7 @@ impl Walker<'_> {
                 );
             }
             unknown.retain(|&(_, row)| !is_bad_name(entries.name(row)));
-            unknown.sort_unstable();
+            unknown.compact_sort();
             lookups.extend(unknown.chunk_by(|a, b| a.0 == b.0).map(|own| Lookup {
                 source: own[0].0,
                 rows: own.iter().map(|it| it.1).collect(),
@@ -142,7 +143,7 @@ impl Walker<'_> {
                     },
                 });
                 for reader in inside.open() {
-                    let error = examined.errors.get(&reader.source).unwrap_or(&error).clone();
+                    let error = examined.error(reader.source).unwrap_or(&error).clone();
                     findings.collectors[reader.source].fail(reader.part, folder, error);
                 }
             }

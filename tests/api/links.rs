@@ -140,16 +140,29 @@ fn a_folder_that_is_swapped_while_it_is_read_gives_no_short_selection() {
             fs::create_dir(&inbox).unwrap();
         }
     });
-    let flat = Selector::builder(&inbox).min_size(1).build().unwrap().select(&swapping);
-    match cfg!(target_os = "linux") {
-        true => assert_eq!(flat.unwrap().len(), 6000),
-        false => assert_refused(flat, "was moved"),
+    let sized = Selector::builder(&inbox).min_size(1);
+    for (builder, count) in [(sized.clone(), 6000), (sized.recursive(), 6001)] {
+        let selection = builder.build().unwrap().select(&swapping);
+        match cfg!(target_os = "linux") {
+            true => assert_eq!(selection.unwrap().len(), count),
+            false => assert_refused(selection, "was moved"),
+        }
+        fs::rename(&old, &inbox).unwrap();
     }
-    fs::rename(&old, &inbox).unwrap();
-    assert_refused(
-        Selector::builder(&inbox).recursive().build().unwrap().select(&swapping),
-        "was moved",
-    );
+}
+
+#[test]
+fn a_subfolder_that_is_lost_because_its_tree_was_moved_is_an_error() {
+    let root = folder_with(&["in/sub/a.csv"]);
+    let [inbox, old] = ["in", "old"].map(|name| root.path().join(name));
+    link_all(root.path(), &[("in/link", inbox.join("sub").to_str().unwrap())]);
+    let moving = Meddling(|folder: &Location| {
+        if folder.as_path().unwrap().ends_with("sub") && !old.exists() {
+            fs::rename(&inbox, &old).unwrap();
+        }
+    });
+    let selector = Selector::builder(&inbox).recursive().follow_links().build().unwrap();
+    assert_refused(selector.select(&moving), "was moved");
 }
 
 #[test]

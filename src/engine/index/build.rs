@@ -4,6 +4,7 @@ use super::fork::{Fork, Slot};
 use super::keys::{CASE_BIT, Key, Place};
 use super::sieve::Sieve;
 use super::trie::{EXITS, FORKS, Link, Node, Trie, link};
+use crate::compact_sort::CompactSort;
 use crate::engine::load::{Side, word_at};
 
 /// The keys that are still to be read on the way to a group. The first is being read.
@@ -81,7 +82,7 @@ impl<'r, 'k> Builder<'r, 'k> {
 
         let mut exits = self.add_roots(unfinished);
         exits.extend(finished.iter().map(|route| link(route.group, EXITS)));
-        exits.sort_unstable();
+        exits.compact_sort();
         exits.dedup();
         self.trie.nodes[node].exits = exits.into();
         if !longer.is_empty() {
@@ -102,7 +103,7 @@ impl<'r, 'k> Builder<'r, 'k> {
         let fork = Fork::new(routes.iter().map(word).collect(), mask, &mut self.trie.slots);
 
         let slot = |route: &Route<'_>| fork.slot(word(route));
-        routes.sort_by_cached_key(slot);
+        routes.compact_sort_by_key(slot);
         for sharing in routes.chunk_by_mut(|a, b| slot(a) == slot(b)) {
             let words: Vec<_> = sharing.iter().map(word).collect();
             let child = self.add_child(sharing, depth);

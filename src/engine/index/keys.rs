@@ -6,6 +6,7 @@
 
 use std::sync::LazyLock;
 
+use crate::compact_sort::CompactSort;
 use crate::engine::program::{Probe, Step};
 
 /// Set in every byte of a key. Lookups ignore this bit, and with it the case of ASCII letters.
@@ -67,7 +68,7 @@ fn outlines(steps: &[Step], needs_folding: &mut bool) -> Vec<Vec<u8>> {
             Step::Start | Step::End | Step::WordBoundary { .. } => continue,
             _ => vec![vec![GAP]],
         };
-        choices.sort_unstable();
+        choices.compact_sort();
         choices.dedup();
         match &choices[..] {
             [only] => all.iter_mut().for_each(|outline| outline.extend(only)),

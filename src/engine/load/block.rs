@@ -37,7 +37,7 @@ impl<'a> Block<'a> {
     /// prefetching falls behind a loop that does next to nothing but load.
     #[inline(always)]
     pub fn prefetch_after(&self, offset: usize) {
-        prefetch(self.bytes, offset + self.ahead);
+        prefetch(self.bytes.as_ptr().wrapping_add(offset + self.ahead));
     }
 
     /// The names of at least `len` bytes.
@@ -69,9 +69,15 @@ pub(crate) fn lanes<S: Simd>(
     passed
 }
 
+/// Starts to fetch all of `value` into the cache.
 #[inline(always)]
-fn prefetch(bytes: &[u8], offset: usize) {
-    let _address = bytes.as_ptr().wrapping_add(offset);
+pub(crate) fn prefetch_value<T>(value: &T) {
+    let start = std::ptr::from_ref(value).cast::<u8>();
+    (0..size_of::<T>() + 63).step_by(64).for_each(|offset| prefetch(start.wrapping_add(offset)));
+}
+
+#[inline(always)]
+fn prefetch(_address: *const u8) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     #[allow(unsafe_code, reason = "without it, the simplest patterns take twice the time")]
     // SAFETY: SSE is enabled, and a prefetch is a hint that faults on no address.

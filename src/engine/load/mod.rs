@@ -6,6 +6,6 @@ mod block;
 mod vector;
 mod word;
 
-pub(crate) use block::{Block, lanes};
+pub(crate) use block::{Block, lanes, prefetch_value};
 pub(crate) use vector::vector_at;
 pub(crate) use word::{Side, short_word_at, word_at, word_in};

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use fearless_simd::{Level, Simd, prelude::*, u8x32, u8x64, u32x16};
 
 use super::window::Window;
+use crate::compact_sort::CompactSort;
 use crate::engine::load::{Block, Side, vector_at, word_at};
 use crate::engine::program::{Affixes, Budget, Probe, Step, inner};
 use crate::engine::simd::dispatch;
@@ -126,7 +127,7 @@ impl Needle {
     fn new(text: &[Probe], decides: bool) -> Needle {
         let mut ranked: Vec<_> = text.iter().copied().enumerate().collect();
         // Of equals, those far apart say more.
-        ranked.sort_unstable_by_key(|&(at, probe)| {
+        ranked.compact_sort_by_key(|&(at, probe)| {
             (Reverse(weight(probe)), at.min(text.len() - 1 - at))
         });
         ranked.truncate(PROBES);

@@ -29,6 +29,19 @@ impl Folder {
         Folder::open(&self.path)
     }
 
+    /// This folder again, to keep while its tree is being read.
+    pub fn as_root(&self) -> io::Result<Folder> {
+        self.reopen()
+    }
+
+    /// Here a folder can be opened only by its whole path.
+    pub fn open_below(&self, _root: &Path, _path: &Path) -> Option<Folder> {
+        None
+    }
+
+    /// Here the next batch is read only when it is asked for.
+    pub fn read_ahead(&self) {}
+
     /// Fails if the path has come to mean another folder.
     pub fn check_unmoved(&self) -> io::Result<()> {
         match Handle::from_path(&self.path) {

@@ -1,6 +1,7 @@
 //! Looking up the kinds, sizes and times that a listing lacks.
 
-use std::{io, panic, thread};
+use std::sync::{Mutex, PoisonError};
+use std::{io, thread};
 
 use super::facts::{Facts, is_circle, is_not_there};
 use super::missing::still_listed;
@@ -10,6 +11,8 @@ use crate::text::printable;
 
 /// A thread pays for its start only with about this many lookups.
 const LOOKUPS_FOR_A_THREAD: usize = 500;
+/// A thread takes so many lookups at a time.
+const LOOKUPS_AT_ONCE: usize = 64;
 /// A name that is listed and then not found this often is no mere victim of a busy folder.
 const TRIES: usize = 16;
 
@@ -26,7 +29,8 @@ pub(super) fn fill_in(
     want: Fields,
     threads: impl Fn() -> usize,
 ) -> io::Result<()> {
-    let mut rows: Vec<_> = (0..batch.len()).filter(|&row| batch.entry(row).lacks(want)).collect();
+    let mut rows = Vec::from_iter(0..batch.len());
+    rows.retain(|&row| batch.entry(row).lacks(want));
     for tries_left in (0..TRIES).rev() {
         let mut not_found = Vec::new();
         for (&row, found) in rows.iter().zip(look_up_all(folder, batch, &rows, &threads)) {
@@ -41,6 +45,9 @@ pub(super) fn fill_in(
             }
         }
         folder.check_unmoved()?;
+        if not_found.is_empty() {
+            break;
+        }
         rows.clear();
         let listed = still_listed(folder, not_found.iter().map(|(row, _)| batch.name(*row)))?;
         for ((row, error), is_listed) in not_found.into_iter().zip(listed) {
@@ -49,9 +56,6 @@ pub(super) fn fill_in(
                 (true, 0) => return Err(unexaminable(batch, row, io::Error::other(error))),
                 (true, _) => rows.push(row),
             }
-        }
-        if rows.is_empty() {
-            break;
         }
     }
     Ok(())
@@ -63,27 +67,28 @@ fn look_up_all(
     rows: &[usize],
     threads: impl Fn() -> usize,
 ) -> Vec<io::Result<Found>> {
-    let look_up_each = |rows: &[usize]| -> Vec<_> {
-        rows.iter().map(|&row| look_up(folder, batch.name(row))).collect()
-    };
     let useful_threads = rows.len() / LOOKUPS_FOR_A_THREAD;
-    if useful_threads < 2 {
-        return look_up_each(rows);
+    let threads = if useful_threads < 2 { 1 } else { useful_threads.min(threads()) };
+    if threads == 1 {
+        return rows.iter().map(|&row| look_up(folder, batch.name(row))).collect();
     }
-    let mut shares = rows.chunks(rows.len().div_ceil(useful_threads.min(threads())));
-    let own_share = shares.next().unwrap_or_default();
-    thread::scope(|scope| {
-        let start = |share| thread::Builder::new().spawn_scoped(scope, move || look_up_each(share));
-        let others: Vec<_> = shares.map(|share| (share, start(share))).collect();
-        let mut found = look_up_each(own_share);
-        for (share, thread) in others {
-            found.extend(match thread {
-                Ok(thread) => thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
-                Err(_) => look_up_each(share),
-            });
+    let mut found: Vec<_> = rows.iter().map(|_| Ok(Found::DanglingLink)).collect();
+    let shares = Mutex::new(rows.chunks(LOOKUPS_AT_ONCE).zip(found.chunks_mut(LOOKUPS_AT_ONCE)));
+    let next_share = || shares.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let work = || {
+        for (&row, found) in
+            std::iter::from_fn(next_share).flat_map(|(rows, found)| rows.iter().zip(found))
+        {
+            *found = look_up(folder, batch.name(row));
         }
-        found
-    })
+    };
+    thread::scope(|scope| {
+        // If the system has no more threads to give, fewer do the work.
+        (1..threads).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
+        folder.read_ahead();
+        work();
+    });
+    found
 }
 
 fn look_up(folder: &Folder, name: &[u8]) -> io::Result<Found> {
@@ -101,8 +106,7 @@ fn look_up(folder: &Folder, name: &[u8]) -> io::Result<Found> {
 
 fn note(batch: &mut Listing, row: usize, facts: Facts) {
     batch.set_kind(row, facts.kind);
-    batch.set_size(row, facts.size);
-    batch.set_nanos(row, facts.modified);
+    batch.set_size_and_time(row, facts.size, facts.modified);
 }
 
 fn unexaminable(batch: &Listing, row: usize, cause: io::Error) -> io::Error {

@@ -1,8 +1,8 @@
 //! The lister for real folders.
 //!
 //! Each system has a `Folder`, which is one open folder, and a `Reader` of its entries. The rest is
-//! shared: `examine` looks up sizes and times, and `missing` decides whether what can't be found
-//! has really gone.
+//! shared: `tree` opens subfolders, `examine` looks up sizes and times, and `missing` decides whether
+//! what can't be found has really gone.
 
 #[cfg(any(test, not(target_os = "linux")))]
 mod by_path;
@@ -13,6 +13,7 @@ mod missing;
 #[cfg_attr(windows, path = "windows.rs")]
 #[cfg_attr(not(any(target_os = "linux", windows)), path = "portable.rs")]
 mod system;
+mod tree;
 // So that the reader for other systems is run somewhere.
 #[cfg(all(test, target_os = "linux"))]
 mod portable;
@@ -72,7 +73,7 @@ impl DirectoryLister for FsLister {
     fn list(&self, request: &ListRequest) -> io::Result<Batches<'_>> {
         let path = path_of(request.folder())?;
         let folder = match request.tree() {
-            Some(tree) => missing::open_in_tree(path, path_of(tree.root())?, tree)?,
+            Some(tree) => tree::open(path, path_of(tree.root())?, tree)?,
             None => system::Folder::open(path)?,
         };
         let mut reader = system::Reader::new(&folder, request.fields())?;

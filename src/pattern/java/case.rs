@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::set::{self, KNOWN, Set};
+use crate::compact_sort::CompactSort;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Case {
@@ -79,7 +80,7 @@ impl Inverse {
         let cased = set::parse(r"\p{Changes_When_Casemapped}");
         let chars = cased.iter().flat_map(|range| range.start()..=range.end());
         let mut pairs: Vec<_> = chars.map(|c| (mapping(c), c)).collect();
-        pairs.sort_unstable();
+        pairs.compact_sort();
         Inverse(pairs)
     }
 

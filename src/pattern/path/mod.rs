@@ -219,6 +219,11 @@ impl PathPattern {
         self.0.automaton.folder_patterns(at)
     }
 
+    /// Whether every subfolder gets the same progress, whatever its name is.
+    pub(crate) fn ignores_folder_names(&self, at: &Progress) -> bool {
+        self.0.automaton.ignores_folder_names(at)
+    }
+
     /// Whether every file in and below this folder matches.
     pub(crate) fn covers_all(&self, at: &Progress) -> bool {
         self.0.automaton.covers_all(at)

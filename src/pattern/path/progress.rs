@@ -6,6 +6,7 @@
 use foldhash::HashMap;
 
 use super::levels::{Name, Route};
+use crate::compact_sort::CompactSort;
 use crate::pattern::{NameFilter, Pattern};
 use crate::value::Cells;
 
@@ -91,7 +92,7 @@ impl Automaton {
         }
         // Later levels have lower positions, and so came first. Of two ways to one `**`, the one
         // that was there already is kept, which has the values of the outermost folders.
-        reached.sort_by_key(|(position, _)| *position);
+        reached.compact_sort_by_key(|(position, _)| *position);
         reached.dedup_by_key(|(position, _)| *position);
         Progress(reached)
     }
@@ -117,6 +118,10 @@ impl Automaton {
             Position::File(_) => None,
         });
         patterns.collect()
+    }
+
+    pub fn ignores_folder_names(&self, at: &Progress) -> bool {
+        !self.live(at).any(|(position, _)| matches!(position, Position::Folder { .. }))
     }
 
     pub fn covers_all(&self, at: &Progress) -> bool {

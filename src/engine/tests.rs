@@ -8,7 +8,7 @@ fn stages(text: &str) -> &'static str {
     let pattern: Pattern = text.parse().unwrap();
     let engine = pattern.engine();
     match (engine.inner().map(|needle| needle.decides), engine.exact) {
-        _ if engine.ends.decides_roughly() => "rough ends",
+        _ if engine.ends.decides_roughly => "rough ends",
         _ if engine.ends.decides => "ends",
         (Some(true), _) => "inner",
         (Some(false), true) => "inner, automaton",

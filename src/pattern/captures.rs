@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use regex::Regex;
+use regex::bytes::Regex;
 
 use crate::value::{Cells, ValueType, ValueTypes};
 
@@ -43,8 +43,12 @@ impl<'n> Captures<'n> {
     }
 
     pub(super) fn of_regex(regex: &Regex, name: Cow<'n, str>) -> Option<Self> {
-        let spans =
-            regex.captures(&name)?.iter().skip(1).map(|group| Some(group?.range())).collect();
+        let spans = regex
+            .captures(name.as_bytes())?
+            .iter()
+            .skip(1)
+            .map(|group| Some(group?.range()))
+            .collect();
         Some(Captures::new(name, spans, regex.capture_names().skip(1)))
     }
 

@@ -1,6 +1,6 @@
 //! The `Regex` syntax, through which globs and Java filters also pass.
 
-use regex::RegexBuilder;
+use regex::bytes::RegexBuilder;
 use regex_syntax::ParserBuilder;
 use regex_syntax::ast::ErrorKind as AstErrorKind;
 use regex_syntax::hir::{Class, Hir, HirKind};
@@ -88,7 +88,19 @@ fn compile(text: &str, regex: &str, hir: &Hir, case: Case) -> Result<Engine, Err
         LazyRegex::new(Box::new(|| regex))
     };
     let lowered = lower(hir);
-    Ok(Engine::with_regex(lowered.steps, lowered.exact, regex))
+    Ok(Engine::with_regex(lowered.steps, lowered.exact, regex, takes_replacement(hir)))
+}
+
+/// Whether some part of `hir` takes U+FFFD, which stands for the bytes that aren't UTF-8.
+fn takes_replacement(hir: &Hir) -> bool {
+    const MARK: char = char::REPLACEMENT_CHARACTER;
+    match hir.kind() {
+        HirKind::Literal(literal) => String::from_utf8_lossy(&literal.0).contains(MARK),
+        HirKind::Class(Class::Unicode(class)) => {
+            class.iter().any(|range| (range.start()..=range.end()).contains(&MARK))
+        }
+        kind => kind.subs().iter().any(takes_replacement),
+    }
 }
 
 /// A generous guess at the bytes of an automaton: a range of characters takes a few dozen states at

@@ -28,24 +28,19 @@ impl Batch {
         self.vectors.resize(self.vectors.len().max(needed), [0; 64]);
         let text = self.vectors.as_flattened_mut();
         let mut len = self.len;
-        let mut left = ones(names);
-        // A counted loop lets `extend` check for room only once.
-        self.names.extend((0..names.count_ones()).map(|_| {
-            let name = left.next().unwrap_or(0);
+        for name in ones(names) {
             let Range { start, end } = block.span(name);
-            let end_in_text = len + (end - start);
-            // A copy of a fixed size beats one that branches on the length.
-            match (block.bytes.get(start..start + 128), text.get_mut(len..len + 128)) {
-                (Some(from), Some(to)) if end - start <= 64 => {
-                    to[..64].copy_from_slice(&from[..64])
+            // Copies of a fixed size beat one that branches on the length.
+            for at in (0..end - start).step_by(64) {
+                match block.bytes[start + at..].first_chunk::<64>() {
+                    Some(from) => text[len + at..][..64].copy_from_slice(from),
+                    None => copy_exactly(&mut text[len + at..], &block.bytes[start + at..end]),
                 }
-                (Some(from), Some(to)) if end - start <= 128 => to.copy_from_slice(from),
-                _ => copy_exactly(&mut text[len..], &block.bytes[start..end]),
             }
-            text[end_in_text] = 0;
-            len = end_in_text + 1;
-            (first_row + name, end_in_text)
-        }));
+            len += end - start + 1;
+            text[len - 1] = 0;
+            self.names.push((first_row + name, len - 1));
+        }
         self.len = len;
         len >= FULL
     }

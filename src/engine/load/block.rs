@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, mask32x16, prelude::*, u32x16};
+use fearless_simd::{Simd, mask32x16, prelude::*, u32x8, u32x16};
 
 /// How many bytes ahead of a scan the names are fetched into the cache.
-const LOOK_AHEAD: usize = 8 * 1024;
+const LOOK_AHEAD: usize = 4 * 1024;
 
 /// The names lie within `bytes`, in order, and don't overlap. Empty names fill a block up.
 pub(crate) struct Block<'a> {
@@ -48,10 +48,19 @@ impl<'a> Block<'a> {
         lanes(simd, &lens, |lens| lens.simd_ge(len))
     }
 
-    /// The last name that starts at or before `offset`, which is in the block's extent or past it.
-    #[inline(always)]
-    pub fn name_at(&self, offset: usize) -> usize {
-        self.starts.partition_point(|&start| start as usize <= offset).wrapping_sub(1) % 64
+    /// A function that gives the last name to start at or before an offset in the block's extent.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn name_finder<S: Simd>(&self, simd: S) -> impl Fn(usize) -> usize {
+        let rows = self.starts.as_chunks::<8>().0;
+        let firsts = u32x8::from_fn(simd, |row| rows[row][0]);
+        #[inline(always)]
+        move |offset| {
+            let last = |starts: u32x8<S>| {
+                starts.simd_le(offset as u32).to_bitmask().count_ones().wrapping_sub(1) as usize % 8
+            };
+            let row = last(firsts);
+            8 * row + last(u32x8::from_slice(simd, &rows[row]))
+        }
     }
 }
 

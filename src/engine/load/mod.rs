@@ -7,5 +7,5 @@ mod vector;
 mod word;
 
 pub(crate) use block::{Block, lanes, prefetch_value};
-pub(crate) use vector::vector_at;
-pub(crate) use word::{Side, short_word_at, word_at, word_in};
+pub(crate) use vector::{is_printable, vector_at};
+pub(crate) use word::{Side, short_word, word_at, word_from, word_in};

@@ -1,6 +1,8 @@
 //! Loads 64 bytes of a name into one vector, without reading past the end of its buffer.
 
-use fearless_simd::{Simd, prelude::*, u8x16, u8x64};
+use std::ops::Range;
+
+use fearless_simd::{Simd, i8x64, prelude::*, u8x16, u8x64};
 
 use super::word::{Side, word_at};
 
@@ -25,4 +27,15 @@ pub(crate) fn vector_at<S: Simd>(simd: S, bytes: &[u8], start: usize) -> u8x64<S
     let in_place = (bytes.len().saturating_sub(start) & 0x30) as u8;
     let moved = places.simd_lt(in_place).select(places, places - (last as u8 & 15));
     low.combine(high).swizzle_dyn_within_blocks(moved & 15)
+}
+
+/// Whether the name at `span` has no control character and is all ASCII.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn is_printable<S: Simd>(simd: S, bytes: &[u8], span: Range<usize>) -> bool {
+    let mut others = 0;
+    for start in span.clone().step_by(64) {
+        let below_space = vector_at(simd, bytes, start).bitcast::<i8x64<S>>().simd_lt(0x20);
+        others |= below_space.to_bitmask() << 64usize.saturating_sub(span.end - start);
+    }
+    others == 0
 }

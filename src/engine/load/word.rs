@@ -19,27 +19,37 @@ pub(crate) fn word_in(bytes: &[u8], span: Range<usize>, side: Side, skip: usize)
 /// The eight bytes from `edge` on, or those before it. What lies outside `bytes` reads as zero.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn word_at(bytes: &[u8], edge: usize, side: Side) -> u64 {
-    let start = if side == Side::Head { edge } else { edge.wrapping_sub(8) };
+    word_from(bytes, if side == Side::Head { edge } else { edge.wrapping_sub(8) })
+}
+
+/// The same for the bytes from `start` on, which has wrapped around if it lies before them.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn word_from(bytes: &[u8], start: usize) -> u64 {
     match bytes.len().checked_sub(8) {
         Some(last) if start <= last => {
             u64::from_le_bytes(bytes[start..][..8].try_into().expect("eight bytes"))
         }
-        _ => short_word_at(bytes, edge, side),
+        _ => partial_word(bytes, start),
     }
 }
 
 #[cold]
+fn partial_word(bytes: &[u8], start: usize) -> u64 {
+    match start.wrapping_neg() {
+        before @ 1..8 => short_word(&bytes[..bytes.len().min(8 - before)]) << (8 * before),
+        _ => short_word(bytes.get(start..).unwrap_or_default()),
+    }
+}
+
+/// Under eight bytes, with zeros after them.
 #[inline]
-pub(crate) fn short_word_at(bytes: &[u8], edge: usize, side: Side) -> u64 {
-    let part =
-        if side == Side::Head { bytes.get(edge..) } else { bytes.get(..edge) }.unwrap_or_default();
+pub(crate) fn short_word(bytes: &[u8]) -> u64 {
     // Two loads that may overlap, and no loop whose length has to be guessed.
-    let word = match (part.first_chunk(), part.last_chunk()) {
+    match (bytes.first_chunk(), bytes.last_chunk()) {
         (Some(&low), Some(&high)) => {
             u64::from(u32::from_le_bytes(low))
-                | u64::from(u32::from_le_bytes(high)) << (8 * (part.len() - 4))
+                | u64::from(u32::from_le_bytes(high)) << (8 * (bytes.len() - 4))
         }
-        _ => part.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
-    };
-    if side == Side::Head { word } else { word << 8 << (8 * (7 - part.len())) }
+        _ => bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+    }
 }

@@ -10,7 +10,7 @@ use std::slice::from_ref;
 use fearless_simd::Simd;
 
 use super::window::{FEW_NAMES, Window, common, fits, fitting_names};
-use crate::engine::load::{Block, Side, short_word_at, word_at, word_in};
+use crate::engine::load::{Block, Side, short_word, word_at, word_in};
 use crate::engine::program::{Affixes, Budget, Probe, Step, byte_lengths};
 use crate::listing::ones;
 
@@ -31,8 +31,12 @@ pub(crate) struct EndFilter {
     further: Vec<(Window, Side, usize)>,
     /// The common windows are not all that there is to test.
     has_details: bool,
-    /// Every name that the filter admits is a match.
+    /// Every name that the filter admits is a match, if it has at least [`apart`](Self::apart) bytes.
     pub decides: bool,
+    /// In a shorter name, the two ends could overlap.
+    pub apart: usize,
+    /// [`admits_roughly`](Self::admits_roughly) is the pattern's whole answer.
+    pub decides_roughly: bool,
 }
 
 impl EndFilter {
@@ -46,30 +50,32 @@ impl EndFilter {
         let shortest = shortest.max(*lengths.start());
         // A class without members leaves no affix, and so no window to refuse a name.
         let is_exact = |affixes: &Affixes| affixes.exact && !affixes.list.is_empty();
-        let decides = first_star.is_some()
-            && first_star == last_star
-            && is_exact(&head)
-            && is_exact(&tail)
-            && (head.has_one_length() || tail.has_one_length());
-        // To decide, a long affix must also refuse the names in which it would overlap the other end.
-        let windows = |affixes: &Affixes, side, other_end: &Affixes| -> Vec<Window> {
-            let window = |probes: &[Probe]| {
-                let len = probes.len() + other_end.shortest();
-                Window::new(probes, side, if decides && len > shortest { len } else { 0 })
-            };
-            let all = affixes.list.iter().map(|affix| window(&affix.probes));
-            if affixes.shortest() == 0 { Vec::new() } else { all.collect() }
+        let decides =
+            first_star.is_some() && first_star == last_star && is_exact(&head) && is_exact(&tail);
+        let apart = Some(head.longest() + tail.longest())
+            .filter(|&len| decides && len > shortest)
+            .unwrap_or(0);
+        let windows = |affixes: &Affixes, side| -> Vec<Window> {
+            let all = affixes.list.iter().map(|affix| Window::new(&affix.probes, side));
+            if affixes.list.iter().any(|it| it.probes.is_empty()) {
+                Vec::new()
+            } else {
+                all.collect()
+            }
         };
-        let (head, tail) = (windows(&head, Side::Head, &tail), windows(&tail, Side::Tail, &head));
+        let (head, tail) = (windows(&head, Side::Head), windows(&tail, Side::Tail));
         let further = further_windows(steps);
+        let has_details =
+            head.len() > 1 || tail.len() > 1 || further.as_ref().is_some_and(|all| !all.is_empty());
+        let decides = decides || further.is_some();
         EndFilter {
             shortest,
             spread: lengths.end().saturating_sub(shortest),
             common: [common(&head), common(&tail)],
-            has_details: head.len() > 1
-                || tail.len() > 1
-                || further.as_ref().is_some_and(|all| !all.is_empty()),
-            decides: decides || further.is_some(),
+            has_details,
+            decides,
+            apart,
+            decides_roughly: decides && !has_details && apart == 0,
             further: further.unwrap_or_default(),
             head,
             tail,
@@ -80,18 +86,12 @@ impl EndFilter {
     pub fn as_short_prefix(&self) -> Option<(u32, u32)> {
         let [head, tail] = self.common;
         let is_prefix =
-            self.decides_roughly() && tail.mask == 0 && self.spread >= u32::MAX as usize / 2;
+            self.decides_roughly && tail.mask == 0 && self.spread >= u32::MAX as usize / 2;
         Some((head.mask.try_into().ok()?, head.value as u32)).filter(|_| is_prefix)
     }
 
     pub fn shortest(&self) -> usize {
         self.shortest
-    }
-
-    /// Whether [`admits_roughly`](Self::admits_roughly) is the pattern's whole answer.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn decides_roughly(&self) -> bool {
-        self.decides & !self.has_details
     }
 
     /// Tests the length, and what the windows have in common. It avoids branches, as they would be
@@ -105,7 +105,7 @@ impl EndFilter {
         }
         let [first, last] = &self.common;
         let (head, tail) = if has_length & (name.len() < 8) {
-            let head = short_word_at(name, 0, Side::Head);
+            let head = short_word(name);
             (head, head << 8 << (8 * (7 - name.len())))
         } else {
             let name = select_unpredictable(name.len() < 8, &[0; 8][..], name);
@@ -118,9 +118,7 @@ impl EndFilter {
     /// The rest of the test, for a name that is admitted roughly.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn admits_in_detail(&self, name: &[u8]) -> bool {
-        let fit = |windows, side, skip| {
-            fits(windows, word_in(name, 0..name.len(), side, skip), name.len())
-        };
+        let fit = |windows, side, skip| fits(windows, word_in(name, 0..name.len(), side, skip));
         !self.has_details
             || (fit(&self.head, Side::Head, 0) & fit(&self.tail, Side::Tail, 0)
                 && self
@@ -147,10 +145,10 @@ impl EndFilter {
         }
         names &= block.at_least(simd, self.shortest);
         names &= !block.at_least(simd, (self.shortest + self.spread).saturating_add(1));
-        names = fitting_names(simd, block, names, &self.head, Side::Head, 0);
-        names = fitting_names(simd, block, names, &self.tail, Side::Tail, 0);
+        names = fitting_names(simd.level(), block, names, &self.head, (Side::Head, 0));
+        names = fitting_names(simd.level(), block, names, &self.tail, (Side::Tail, 0));
         for (window, side, skip) in &self.further {
-            names = fitting_names(simd, block, names, from_ref(window), *side, *skip);
+            names = fitting_names(simd.level(), block, names, from_ref(window), (*side, *skip));
         }
         names
     }
@@ -167,7 +165,7 @@ fn further_windows(steps: &[Step]) -> Option<Vec<(Window, Side, usize)>> {
     let tail: Vec<_> = tail.iter().rev().copied().collect();
     let words = [(head, Side::Head), (&tail, Side::Tail)].into_iter().flat_map(|(probes, side)| {
         let words = probes.chunks(8).enumerate().skip(1);
-        words.map(move |(index, probes)| (Window::new(probes, side, 0), side, 8 * index))
+        words.map(move |(index, probes)| (Window::new(probes, side), side, 8 * index))
     });
     Some(words.collect())
 }

@@ -4,6 +4,7 @@
 //! compare the four most telling bytes, its *points*, and the rest is checked where those are found.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use fearless_simd::{Level, Simd, prelude::*, u8x32, u8x64, u32x16};
 
@@ -15,7 +16,7 @@ use crate::engine::simd::dispatch;
 use crate::listing::ones;
 
 /// How many of a text's bytes are compared, and how far apart they may lie.
-const PROBES: usize = 4;
+const POINTS: usize = 4;
 const REACH: usize = 16;
 /// How many steps are tried as the start of the most telling text.
 const MAX_STARTS: usize = 32;
@@ -33,27 +34,14 @@ pub(crate) struct InnerFilter {
 
 #[derive(Clone, Copy, Debug)]
 struct Needle {
-    points: [Point; PROBES],
-    /// The whole text, if the needle is to decide and the points are not all of it.
+    /// Where each point lies in the text, and its byte four times over, which makes a splat a load.
+    points: [(u32, u32); POINTS],
+    /// The bits that count in all the points.
+    mask: u32,
+    /// The two ends of the text, which together are all of it. `None` if the points are.
     words: Option<[Window; 2]>,
     len: usize,
     weight: u32,
-}
-
-/// A probe at a place in a text. It is stored four bytes wide, which makes a splat a mere load.
-#[derive(Clone, Copy, Debug, Default)]
-struct Point {
-    at: u32,
-    mask: u32,
-    value: u32,
-}
-
-impl Point {
-    /// Zero in the lanes that the probe takes.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn differences<S: Simd>(&self, bytes: u8x64<S>) -> u8x64<S> {
-        ((bytes.bitcast::<u32x16<S>>() & self.mask) ^ self.value).bitcast()
-    }
 }
 
 impl InnerFilter {
@@ -69,9 +57,8 @@ impl InnerFilter {
         let filters = choices.map(|(start, count)| {
             let budget = Budget { bytes: REACH, count, blur: true };
             let Affixes { list, exact } = Affixes::new(&inner[start..], Side::Head, budget);
-            let decides = is_alone && exact;
-            let needles = list.iter().map(|affix| Needle::new(&affix.probes, decides)).collect();
-            InnerFilter { needles, decides }
+            let needles = list.iter().map(|affix| Needle::new(&affix.probes)).collect();
+            InnerFilter { needles, decides: is_alone && exact }
         });
         filters.max_by_key(InnerFilter::weight).filter(|filter| filter.weight() >= MIN_WEIGHT)
     }
@@ -89,27 +76,9 @@ impl InnerFilter {
     }
 
     /// The names that hold a needle.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn search<S: Simd>(&self, simd: S, block: &Block<'_>) -> u64 {
-        let extent = block.extent();
-        let mut holding = 0;
-        let mut hits = [0; 64];
-        for needle in &self.needles {
-            let mut from = extent.start;
-            while from < extent.end {
-                // Hits are noted first and looked at later, which keeps branches out of the search.
-                let (vectors, any) = needle.find(simd, block, from, &mut hits);
-                for vector in ones(any) {
-                    for at in ones(hits[vector]).map(|bit| from + 64 * vector + bit) {
-                        let name = block.name_at(at);
-                        let fits = at + needle.len <= block.span(name).end;
-                        holding |= u64::from(fits & needle.is_at(block.bytes, at)) << name;
-                    }
-                }
-                from += 64 * vectors;
-            }
-        }
-        holding
+    pub fn search(&self, level: Level, block: &Block<'_>) -> u64 {
+        let holding = |needle: &Needle| dispatch!(level, simd => needle.search(simd, block));
+        self.needles.iter().map(holding).fold(0, |all, more| all | more)
     }
 
     /// Whether `name` holds a needle.
@@ -124,24 +93,26 @@ impl InnerFilter {
 }
 
 impl Needle {
-    fn new(text: &[Probe], decides: bool) -> Needle {
+    fn new(text: &[Probe]) -> Needle {
         let mut ranked: Vec<_> = text.iter().copied().enumerate().collect();
         // Of equals, those far apart say more.
-        ranked.compact_sort_by_key(|&(at, probe)| {
-            (Reverse(weight(probe)), at.min(text.len() - 1 - at))
-        });
-        ranked.truncate(PROBES);
-        let mut points = [Point::default(); PROBES];
-        for (point, &(at, Probe { mask, value })) in points.iter_mut().zip(&ranked) {
-            let [mask, value] = [mask, value].map(|byte| u32::from_ne_bytes([byte; 4]));
-            *point = Point { at: at as u32, mask, value };
-        }
-        let weight = ranked.iter().map(|&(_, probe)| weight(probe)).sum();
+        ranked.compact_sort_by_key(|&(at, it)| (Reverse(weight(it)), at.min(text.len() - 1 - at)));
+        ranked.retain(|&(_, probe)| weight(probe) > 0);
+        ranked.truncate(POINTS);
+        let wide = |byte| u32::from_ne_bytes([byte; 4]);
+        let mut points = ranked.iter().map(|&(at, probe)| (at as u32, wide(probe.value))).cycle();
         let (head, tail) = text.split_at(text.len().min(8));
         let tail: Vec<_> = tail.iter().rev().copied().collect();
-        let words = [Window::new(head, Side::Head, 0), Window::new(&tail, Side::Tail, 0)];
-        let words = Some(words).filter(|_| decides && text.len() > PROBES);
-        Needle { points, words, len: text.len(), weight }
+        let mask = ranked.iter().fold(0xFF, |mask, (_, probe)| mask & probe.mask);
+        let has_more = text.len() > ranked.len() || text.iter().any(|probe| probe.mask != mask);
+        Needle {
+            points: std::array::from_fn(|_| points.next().unwrap_or_default()),
+            mask: wide(mask),
+            words: has_more
+                .then(|| [Window::new(head, Side::Head), Window::new(&tail, Side::Tail)]),
+            len: text.len(),
+            weight: ranked.iter().map(|&(_, probe)| weight(probe)).sum(),
+        }
     }
 
     /// Whether the whole text is at a place where the points are.
@@ -149,70 +120,85 @@ impl Needle {
     fn is_at(&self, bytes: &[u8], at: usize) -> bool {
         let Some([head, tail]) = self.words else { return true };
         (word_at(bytes, at, Side::Head) & head.mask == head.value)
-            & (word_at(bytes, at + self.len, Side::Tail) & tail.mask == tail.value)
+            && (self.len <= 8
+                || word_at(bytes, at + self.len, Side::Tail) & tail.mask == tail.value)
     }
 
     /// The same for any of `starts`, which count from `from`.
     #[inline(always)]
     fn is_at_any(&self, name: &[u8], from: usize, starts: u64) -> bool {
-        if self.words.is_none() {
-            starts != 0
-        } else {
-            ones(starts).any(|at| self.is_at(name, from + at))
+        match self.words {
+            None => starts != 0,
+            Some(_) => ones(starts).any(|at| self.is_at(name, from + at)),
         }
     }
 
-    /// For each point, the `len` bytes that it is compared with.
-    #[inline(always)]
-    fn shifted<'b>(&self, bytes: &'b [u8], len: usize) -> [&'b [u8]; PROBES] {
-        // `map` isn't inlined, which would hide the lengths from the loops over these.
-        let from = |point: usize| &bytes[self.points[point].at as usize..][..len];
-        [from(0), from(1), from(2), from(3)]
-    }
-
-    /// Marks in `hits` where the needle starts, in up to 64 vectors from `from` on. Returns how many
-    /// vectors that were, and which of them have a hit.
+    /// A bit for each of 64 places at which all the points are. `bytes_for` loads the 64 bytes that
+    /// a point, given by its number, is compared with.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn find<S: Simd>(
-        self,
-        simd: S,
-        block: &Block<'_>,
-        from: usize,
-        hits: &mut [u64; 64],
-    ) -> (usize, u64) {
-        let mut bytes = &block.bytes[from..];
-        let mut padded = None;
-        if bytes.len() < 64 + REACH {
-            let padded = padded.insert([0; 64 + REACH]);
-            padded[..bytes.len()].copy_from_slice(bytes);
-            bytes = padded;
+    fn starts<S: Simd>(&self, simd: S, bytes_for: impl Fn(usize) -> u8x64<S>) -> u64 {
+        let mut differences = u32x16::splat(simd, 0);
+        for (point, (_, value)) in self.points.iter().enumerate() {
+            differences |= bytes_for(point).bitcast::<u32x16<S>>() ^ *value;
         }
-        let vectors =
-            (block.extent().end - from).div_ceil(64).min((bytes.len() - REACH) / 64).min(64);
-        let shifted = self.shifted(bytes, 64 * vectors);
-        let mut any = 0;
-        for (vector, hits) in hits[..vectors].iter_mut().enumerate() {
-            block.prefetch_after(from + 64 * vector);
-            let mut differences = u8x64::splat(simd, 0);
-            for (point, bytes) in self.points.iter().zip(shifted) {
-                differences |=
-                    point.differences(u8x64::from_slice(simd, &bytes.as_chunks::<64>().0[vector]));
+        (differences & self.mask).bitcast::<u8x64<S>>().simd_eq(0).to_bitmask()
+    }
+
+    /// The names of `block` that hold the needle.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn search<S: Simd>(self, simd: S, block: &Block<'_>) -> u64 {
+        let Range { start: mut from, end } = block.extent();
+        let name_at = block.name_finder(simd);
+        let mut holding = 0;
+        let mut hits = [0; 64];
+        while from < end {
+            let mut bytes = &block.bytes[from..];
+            let mut padded = None;
+            if bytes.len() < 64 + REACH {
+                let padded = padded.insert([0; 64 + REACH]);
+                padded[..bytes.len()].copy_from_slice(bytes);
+                bytes = padded;
             }
-            *hits = differences.simd_eq(0).to_bitmask();
-            any |= u64::from(*hits != 0) << vector;
+            // Hits are noted first and looked at later, which keeps branches out of the search.
+            let vectors = (end - from).div_ceil(64).min((bytes.len() - REACH) / 64).min(64);
+            let mut any = 0;
+            for vector in 0..vectors {
+                block.prefetch_after(from + 64 * vector);
+                let bytes = &bytes[64 * vector..][..64 + REACH];
+                hits[vector] = self.starts(
+                    simd,
+                    #[inline(always)]
+                    |point| {
+                        u8x64::from_slice(
+                            simd,
+                            &bytes[self.points[point].0 as usize % REACH..][..64],
+                        )
+                    },
+                );
+                any |= u64::from(hits[vector] != 0) << vector;
+            }
+            for vector in ones(any) {
+                for at in ones(hits[vector]).map(|bit| from + 64 * vector + bit) {
+                    let name = name_at(at);
+                    let fits = at + self.len <= block.span(name).end;
+                    holding |= u64::from(fits & self.is_at(block.bytes, at)) << name;
+                }
+            }
+            from += 64 * vectors;
         }
-        (vectors, any)
+        holding
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn is_in_short<S: Simd>(simd: S, needles: &[Needle], name: &[u8]) -> bool {
-    let bytes = vector_at(simd, name, 0);
+    let bytes = vector_at(simd, name, 0).bitcast::<u32x16<S>>();
     let mut found = false;
     for needle in needles {
         let mut starts = u64::MAX.unbounded_shr((63 + needle.len - name.len()) as u32);
-        for point in &needle.points {
-            starts &= point.differences(bytes).simd_eq(0).to_bitmask() >> point.at;
+        for (at, value) in needle.points {
+            let differences = ((bytes ^ value) & needle.mask).bitcast::<u8x64<S>>();
+            starts &= differences.simd_eq(0).to_bitmask() >> at;
         }
         found |= needle.is_at_any(name, 0, starts);
     }
@@ -224,21 +210,22 @@ fn is_in_long<S: Simd>(simd: S, needles: &[Needle], name: &[u8]) -> bool {
     let mut found = false;
     for needle in needles {
         let places = name.len() + 1 - needle.len;
-        let shifted = needle.shifted(name, places);
-        // Two vectors at a time. The last ones overlap.
+        // `map` isn't inlined, which would hide the lengths from the loop.
+        let shifted = |point: usize| &name[needle.points[point].0 as usize..][..places];
+        let shifted = [shifted(0), shifted(1), shifted(2), shifted(3)];
+        // Two halves of a vector at a time. The last ones overlap.
         let Some(last) = places.checked_sub(32) else { continue };
         let mut from = 0;
         while from < places {
-            let low = last.min(from);
-            let high = last.min(from + 32);
-            let mut differences = u8x64::splat(simd, 0);
-            for (point, bytes) in needle.points.iter().zip(shifted) {
-                let half = |from: usize| &bytes[from..from + 32];
-                let bytes =
-                    u8x32::from_slice(simd, half(low)).combine(u8x32::from_slice(simd, half(high)));
-                differences |= point.differences(bytes);
-            }
-            let starts = differences.simd_eq(0).to_bitmask();
+            let (low, high) = (last.min(from), last.min(from + 32));
+            let starts = needle.starts(
+                simd,
+                #[inline(always)]
+                |point| {
+                    let low = u8x32::from_slice(simd, &shifted[point][low..low + 32]);
+                    low.combine(u8x32::from_slice(simd, &shifted[point][high..high + 32]))
+                },
+            );
             found |=
                 needle.is_at_any(name, low, starts & 0xFFFF_FFFF | starts >> 32 << (high - low));
             from += 64;

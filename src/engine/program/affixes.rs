@@ -125,12 +125,7 @@ impl Affixes {
         self.exact = false;
     }
 
-    pub fn shortest(&self) -> usize {
-        self.list.iter().map(|affix| affix.probes.len()).min().unwrap_or(0)
-    }
-
-    pub fn has_one_length(&self) -> bool {
-        let shortest = self.shortest();
-        self.list.iter().all(|affix| affix.probes.len() == shortest)
+    pub fn longest(&self) -> usize {
+        self.list.iter().map(|affix| affix.probes.len()).max().unwrap_or(0)
     }
 }

@@ -9,4 +9,4 @@ mod step;
 
 pub(crate) use affixes::{Affixes, Budget};
 pub(crate) use class::{Class, Probe, Unit, Wide};
-pub(crate) use step::{Link, Step, byte_lengths, inner, push};
+pub(crate) use step::{Link, Step, byte_lengths, for_printable, inner, push};

@@ -149,6 +149,20 @@ fn simplest(step: Step) -> Step {
     }
 }
 
+/// The steps with a star for each that takes any printable ASCII, as a regex's `.*` does. `None` if
+/// there is no such step. They take all that `steps` do, and no more among printable names.
+pub(crate) fn for_printable(steps: &[Step]) -> Option<Vec<Step>> {
+    let is_nearly_star = |step: &Step| match step {
+        Step::Repeat { class, min: 0, max: None } => class.ascii.iter().all(|it| it | 3 == 0xFF),
+        _ => false,
+    };
+    let mut widened = steps.iter().any(is_nearly_star).then(Vec::new)?;
+    for step in steps {
+        push(&mut widened, if is_nearly_star(step) { Step::Star } else { step.clone() });
+    }
+    Some(widened)
+}
+
 /// The steps between the first and the last that aren't fixed: what neither end of a name shows.
 pub(crate) fn inner(steps: &[Step]) -> &[Step] {
     let first = steps.iter().position(|step| !step.is_fixed()).map_or(0, |first| first + 1);

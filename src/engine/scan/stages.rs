@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 
 use crate::engine::Engine;
 use crate::engine::automaton::Batch;
-use crate::engine::load::Block;
+use crate::engine::load::{Block, is_printable};
 use crate::engine::simd::dispatch;
 use crate::listing::ones;
 
@@ -58,10 +58,17 @@ impl<'a> Scan<'a> {
     /// Sets the bits of the `names` that match, or adds them to the batch. Says if that is full.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn sort_out<S: Simd>(&mut self, simd: S, index: usize, block: &Block<'_>, names: u64) -> bool {
-        let (passed, are_matches) = self.prefilter(simd, block, names);
-        if are_matches || passed == 0 {
-            self.rows[index] |= passed;
-        } else if self.engine.is_batched()
+        let (passed, is_decided) = self.prefilter(simd, block, names);
+        let mut matches =
+            if is_decided { passed & block.at_least(simd, self.engine.ends.apart) } else { 0 };
+        for name in ones(if self.engine.widened.is_some() { matches } else { 0 }) {
+            matches ^= u64::from(!is_printable(simd, block.bytes, block.span(name))) << name;
+        }
+        self.rows[index] |= matches;
+        let passed = passed & !matches;
+        if passed == 0 {
+            return false;
+        } else if self.engine.is_batched(block.extent().len() / 64)
             && self.rows.len() * passed.count_ones() as usize >= NAMES_FOR_A_BATCH
         {
             return self.batch.add(64 * index, block, passed);
@@ -76,7 +83,7 @@ impl<'a> Scan<'a> {
         false
     }
 
-    /// Those of `names` that pass the prefilters, and whether that makes them matches.
+    /// Those of `names` that pass the prefilters, and whether one of those decides.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn prefilter<S: Simd>(&mut self, simd: S, block: &Block<'_>, names: u64) -> (u64, bool) {
         let ends = &self.engine.ends;
@@ -88,7 +95,7 @@ impl<'a> Scan<'a> {
         let Some(inner) = self.engine.inner().filter(|inner| is_first || inner.pays(names)) else {
             return (names, false);
         };
-        let holding = inner.search(simd, block);
+        let holding = inner.search(self.engine.level, block);
         if inner.decides {
             return (names & holding, true);
         }

@@ -138,7 +138,7 @@ impl Template {
         engine: &Engine,
         name: std::borrow::Cow<'n, str>,
     ) -> Option<Captures<'n>> {
-        let groups = engine.regex()?.captures(&name)?;
+        let groups = engine.regex()?.captures(name.as_bytes())?;
         let tokens = self.tokens.iter().filter(|token| !matches!(token.kind, Kind::Char(_)));
         let taken: Vec<_> = tokens.zip(groups.iter().skip(1).flatten()).collect();
         let (spans, labels): (Vec<_>, Vec<Option<&Arc<str>>>) = taken

@@ -102,7 +102,7 @@ impl Reader {
         match splitter.and_then(|splitter| splitter.split(text.as_bytes(), &mut edges)) {
             Some(true) => self.convert(text.as_bytes(), |it| it.place.span(&edges), above, into),
             None if engine.is_match(name) => {
-                let groups = engine.regex().and_then(|regex| regex.captures(&text));
+                let groups = engine.regex().and_then(|regex| regex.captures(text.as_bytes()));
                 let groups = groups.expect("a template has a regex, which agrees with its engine");
                 let span = |field: &Field| groups.get(field.group).map_or(0..0, |it| it.range());
                 self.convert(text.as_bytes(), span, above, into)

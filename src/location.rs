@@ -89,7 +89,9 @@ impl Location {
 
     /// The same place without a leading `./`.
     pub(crate) fn tidied(&self) -> Cow<'_, Location> {
-        match self.as_path().and_then(|path| path.strip_prefix(".").ok()) {
+        let dotted =
+            self.as_path().filter(|it| it.as_os_str().as_encoded_bytes().starts_with(b"."));
+        match dotted.and_then(|path| path.strip_prefix(".").ok()) {
             Some(rest) => Cow::Owned(Location(Place::Path(rest.into()))),
             None => Cow::Borrowed(self),
         }

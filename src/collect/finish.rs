@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::collector::sort_rows;
 use super::{Collector, Selection};
 use crate::error::{Error, ErrorKind, Sought};
+use crate::plan::Source;
 use crate::verdict::{Rejection, Rule};
 
 /// What became of a source.
@@ -21,8 +22,9 @@ impl Collected {
 }
 
 impl Collector<'_> {
-    /// The files have been [chosen](Self::choose), and the caller asked which are loaded.
-    pub fn finish(mut self) -> Collected {
+    /// The files have been [chosen](Self::choose), and the caller asked which are loaded. The source
+    /// is at `place` among `sources`.
+    pub fn finish(mut self, sources: &Arc<[Source]>, place: usize) -> Collected {
         let options = &self.rules().options;
         let gap =
             if options.waits_for_others() && !self.has_failed() { self.hold_back() } else { None };
@@ -49,9 +51,9 @@ impl Collector<'_> {
         self.order.truncate(limit);
 
         let repeated = if self.rules().parts.len() > 1 { self.add_repeats() } else { Vec::new() };
-        let Collector { source, table, order, skipped, .. } = self;
+        let Collector { table, order, skipped, .. } = self;
         let selection = Selection {
-            source: Some(source.clone()),
+            source: Some((sources.clone(), place)),
             table,
             order,
             repeated,

@@ -1,9 +1,11 @@
 //! Finding the done markers of a folder's files.
 
+use std::hash::BuildHasher;
 use std::iter::successors;
 use std::sync::OnceLock;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
+use foldhash::fast::FixedState;
 
 use crate::case::folded;
 use crate::compact_sort::CompactSort;
@@ -73,7 +75,8 @@ impl<'f> MarkerIndex<'f> {
     fn stem(&self, row: usize) -> &'f [u8] {
         let name = self.folder.name(row);
         let suffix_start = name.len() - self.suffix_chars;
-        if name[suffix_start..].is_ascii() {
+        let ends_in_ascii = |tail: &[u8; 8]| u64::from_le_bytes(*tail) & 0x8080_8080_8080_8080 == 0;
+        if self.suffix_chars <= 8 && name.last_chunk().is_some_and(ends_in_ascii) {
             return &name[..suffix_start];
         }
         // By characters, as a letter's two cases can differ in their number of bytes.
@@ -87,8 +90,12 @@ impl<'f> MarkerIndex<'f> {
             return self.markers().collect();
         }
         // Most markers are other sources', and are cheaper to pass over than to store.
-        let wanted: HashSet<_> = stems.collect();
-        self.markers().filter(|(stem, _)| wanted.contains(stem)).collect()
+        let bits = (32 * stems.len()).next_power_of_two();
+        let mut wanted = Matches::none(bits);
+        stems.for_each(|stem| wanted.insert(sketch(stem) & (bits - 1)));
+        let mut rows = self.rows.clone();
+        rows.retain(|row| wanted.contains(sketch(self.stem(row)) & (bits - 1)));
+        rows.iter().map(|row| (self.stem(row), row)).collect()
     }
 
     /// The markers of all `files`, in the order of the files' rows.
@@ -124,4 +131,10 @@ impl<'f> MarkerIndex<'f> {
         });
         Some(self.folder.entry(*found?).name().into_owned())
     }
+}
+
+/// A quick hash of the end of a stem. Stems that it can't tell apart only cost time.
+#[inline]
+fn sketch(stem: &[u8]) -> usize {
+    FixedState::default().hash_one(&stem[stem.len().saturating_sub(16)..]) as usize
 }

@@ -1,6 +1,7 @@
 //! What a caller keeps to know that a file is loaded.
 
 use std::fmt::Write;
+use std::path::MAIN_SEPARATOR_STR;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Origin;
@@ -89,6 +90,10 @@ impl Receipt {
         if self.source.is_some() {
             add(Receipt { source: None, ..self.clone() });
         }
+        if self.identity == Identity::ALL && self.is_as_in_version_1(&origin.folder.location, file)
+        {
+            return forms;
+        }
         let Some(version_1) = Receipt::version_1(&origin.folder.location, file) else {
             return forms;
         };
@@ -104,6 +109,14 @@ impl Receipt {
             add(Receipt { shows_line_breaks: true, ..form });
         }
         forms
+    }
+
+    /// A quick test for the usual file, whose path and ETag are the same in both versions.
+    fn is_as_in_version_1(&self, folder: &Location, file: EntryRef<'_>) -> bool {
+        let folder = folder.as_path().map(|path| path.as_os_str().as_encoded_bytes());
+        let rest = folder.and_then(|folder| self.path.as_bytes().strip_prefix(folder));
+        let name = rest.and_then(|rest| rest.strip_prefix(MAIN_SEPARATOR_STR.as_bytes()));
+        name == Some(file.name_bytes()) && self.etag() == file.etag() && !self.has_line_break()
     }
 
     /// Version 1 has the folder as it was listed, a weak ETag as it is, and more of a URL.

@@ -13,8 +13,8 @@ use crate::verdict::{Rejection, Rule};
 /// The files that a source loads, in order.
 #[derive(Clone, Default)]
 pub struct Selection {
-    /// `None` only in an empty default.
-    pub(super) source: Option<Source>,
+    /// The sources of its run, and the place of its own. `None` only in an empty default.
+    pub(super) source: Option<(Arc<[Source]>, usize)>,
     pub(super) table: Table,
     /// Rows of `table`, as are the next two.
     pub(super) order: Vec<usize>,
@@ -58,7 +58,7 @@ impl Selection {
     /// How many of the files each part of a [`MultiFlatFile`](crate::MultiFlatFile) gave, in the
     /// order written. Other selectors have one part.
     pub fn files_per_part(&self) -> Vec<usize> {
-        let mut counts = vec![0; self.source.as_ref().map_or(0, |source| source.rules.parts.len())];
+        let mut counts = vec![0; self.source().map_or(0, |source| source.rules.parts.len())];
         self.iter().for_each(|file| counts[file.part()] += 1);
         counts
     }
@@ -88,11 +88,16 @@ impl Selection {
     }
 
     #[inline]
+    fn source(&self) -> Option<&Source> {
+        self.source.as_ref().map(|(sources, place)| &sources[*place])
+    }
+
+    #[inline]
     fn file(&self, row: usize) -> SelectedFile<'_> {
         SelectedFile {
             table: &self.table,
             row,
-            source: self.source.as_ref().expect("it has files"),
+            source: self.source().expect("it has files"),
             overlaps: self.overlaps.as_ref(),
         }
     }

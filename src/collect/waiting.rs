@@ -67,7 +67,7 @@ impl Collector<'_> {
 
     fn matches(&self, row: usize, partner: &Clause) -> bool {
         let name = self.table.entries.name(row);
-        let normalize = self.rules().options.normalize_unicode;
+        let normalize = self.rules().options.normalizes();
         let in_form = |text| if normalize { nfc(text) } else { Cow::Borrowed(text) };
         match &partner.alternatives[0].test {
             Test::Name(filter) => filter.pattern.is_match(in_form(name)),

@@ -88,9 +88,9 @@ keys! {
         require: List<AnyPattern>, |b, it| each(b, it.0, Builder::require_any), |o| list(&o.requires);
         exclude: List<AnyPattern>, |b, it| each(b, it.0, Builder::exclude_any), |o| list(&o.excludes);
         short_names: ShortNames, Builder::short_names, |o| o.short_names;
-        normalize_unicode: Flag, |b, it| when(b, it, Builder::normalize_unicode), |o| flag(o.normalize_unicode);
-        skip_temporary: Flag, |b, it| when(b, it, Builder::skip_temporary), |o| flag(o.skip_temporary);
-        r#where: Conditions, |b, it| each(b, it.0, |b, (name, it)| b.where_value(&name, it)), |o| all(&o.conditions).map(Conditions);
+        normalize_unicode: Flag, |b, it| when(b, it, Builder::normalize_unicode), |o| flag(o.normalizes());
+        skip_temporary: Flag, |b, it| when(b, it, Builder::skip_temporary), |o| flag(o.temporary_files.is_some());
+        r#where: Conditions, |b, it| each(b, it.0, |b, (name, it)| b.where_value(&name, it)), |o| Conditions::of(o);
         time_zone: Zone, |b, it| b.time_zone(it.0), |o| o.time_zone.clone().map(Zone);
         skip_hidden: Flag, |b, it| b.skip_hidden(it.0), |o| o.skip_hidden.map(Flag);
         min_size: Size, |b, it| b.min_size(it.0), |o| o.min_size.map(Size);

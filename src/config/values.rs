@@ -12,7 +12,7 @@ use super::shapes::{List, Shape, Text, TomlDate, Word};
 use super::strict::Strict;
 use crate::order::SortOrder;
 use crate::pattern::AnyPattern;
-use crate::plan::{Latest, Together};
+use crate::plan::{Latest, Options, Together};
 use crate::text::trimmed;
 use crate::value::{Condition, time_zone};
 
@@ -34,6 +34,14 @@ impl<'de> Deserialize<'de> for ValueName {
 /// The table `where`.
 #[derive(Clone)]
 pub(super) struct Conditions(pub Vec<(Arc<str>, Condition)>);
+
+impl Conditions {
+    pub fn of(options: &Options) -> Option<Conditions> {
+        let all =
+            options.conditions.iter().map(|(name, it)| (name.clone(), it.as_written().clone()));
+        (!options.conditions.is_empty()).then(|| Conditions(all.collect()))
+    }
+}
 
 impl Serialize for Conditions {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -14,12 +14,17 @@ use crate::compact_sort::CompactSort;
 use crate::folder::Folder;
 use crate::listing::Listing;
 use crate::location::Location;
+use crate::plan::Source;
 use crate::route::{Reader, Readers, Run, Sifted};
 use crate::text::any_of;
 use crate::verdict::{NearMiss, Rejection, Rule, Verdict};
 
-#[derive(Default)]
+/// Makes the near misses of some readers. That needs every syntax, so it is passed as a value, and
+/// a program that never explains doesn't link it.
+type NearMissMaker = fn(&[Source], &Readers) -> NearMisses;
+
 pub(crate) struct Explainer {
+    make_near_misses: NearMissMaker,
     folders: Vec<FolderRecord>,
     /// The subfolders that a source meant to enter and did not read after all, and why.
     not_read: HashMap<(usize, Location), Rule>,
@@ -28,6 +33,15 @@ pub(crate) struct Explainer {
 }
 
 impl Explainer {
+    pub fn new() -> Box<Explainer> {
+        Box::new(Explainer {
+            make_near_misses: NearMisses::new,
+            folders: Vec::new(),
+            not_read: HashMap::default(),
+            near_misses: None,
+        })
+    }
+
     /// Takes the notes on a whole folder.
     pub fn record(
         &mut self,
@@ -57,7 +71,7 @@ impl Explainer {
         }
         if !self.near_misses.as_ref().is_some_and(|(last, _)| Arc::ptr_eq(last, readers)) {
             self.near_misses =
-                Some((readers.clone(), NearMisses::new(run.sources, readers).into()));
+                Some((readers.clone(), (self.make_near_misses)(run.sources, readers).into()));
         }
         if let Some(((_, near_misses), unclaimed)) = self.near_misses.as_ref().zip(sifted.unclaimed)
         {
@@ -90,7 +104,12 @@ impl Explainer {
         self.not_read.extend(other.not_read);
     }
 
-    pub fn finish(mut self, run: &Run<'_>, results: &[Collected]) -> Explanation {
+    pub fn finish(
+        mut self,
+        sources: &[Source],
+        is_set: bool,
+        results: &[Collected],
+    ) -> Explanation {
         self.folders.compact_sort_by(|a, b| a.folder.location.cmp(&b.folder.location));
         let places: HashMap<_, _> =
             self.folders.iter().enumerate().map(|(place, it)| (it.folder_id, place)).collect();
@@ -98,7 +117,7 @@ impl Explainer {
             self.folders.iter().map(|it| it.folder.location.public_text().into()).collect();
         let mut entries = Vec::with_capacity(self.folders.iter().map(|it| it.names.len()).sum());
         let line = |source: Option<usize>, folder: usize, name: &[u8], verdict| Explained {
-            source: source.and_then(|source| run.sources[source].name.clone()),
+            source: source.and_then(|source| sources[source].name.clone()),
             folder: shown[folder].clone(),
             // Nearly every name is UTF-8, and `from_utf8` finds that out much sooner.
             name: str::from_utf8(name)
@@ -108,7 +127,7 @@ impl Explainer {
         };
 
         for (source, Collected { selection, .. }) in results.iter().enumerate() {
-            let mut near_misses = almost_excluded(&run.sources[source].rules, selection);
+            let mut near_misses = almost_excluded(&sources[source].rules, selection);
             let taken = selection.iter().enumerate().map(|(position, file)| {
                 (file, taken_verdict(position, file, near_misses.remove(&position)))
             });
@@ -117,16 +136,15 @@ impl Explainer {
             for (file, verdict) in taken.chain(skipped) {
                 // A folder whose listing broke off has no record.
                 let Some(&folder) = places.get(&file.origin().folder_id) else { continue };
-                if verdict.is_taken() && !run.is_set {
+                if verdict.is_taken() && !is_set {
                     entries.push(line(None, folder, file.name_bytes(), verdict.clone()));
                 }
                 self.folders[folder].note(source, Weight::Wanted, verdict, [file.listed_row()]);
             }
         }
         for (folder, record) in self.folders.iter_mut().enumerate() {
-            record.notes.sort_unstable();
-            record.notes.dedup_by_key(|note| (note.name, note.source));
-            let mut notes = record.notes.iter().peekable();
+            let notes = record.take_heaviest_notes();
+            let mut notes = notes.iter().peekable();
             for place in 0..record.names.len() {
                 let name = record.names.get(place);
                 if notes.peek().is_none_or(|note| note.name != place) {
@@ -145,13 +163,13 @@ impl Explainer {
                     {
                         verdict = Rejection::from(rule.clone()).into();
                     }
-                    if run.is_set || !verdict.is_taken() {
+                    if is_set || !verdict.is_taken() {
                         entries.push(line(Some(note.source), folder, name, verdict));
                     }
                 }
             }
         }
-        let failures = results.iter().zip(run.sources).filter_map(|(result, source)| {
+        let failures = results.iter().zip(sources).filter_map(|(result, source)| {
             Some(Failure { source: source.name.clone(), error: result.error.as_ref()?.to_string() })
         });
         Explanation { entries, failures: failures.collect() }

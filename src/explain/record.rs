@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::compact_sort::CompactSort;
 use crate::folder::Folder;
 use crate::listing::{Arena, Listing};
 use crate::order::rows_by_name;
@@ -14,7 +15,7 @@ pub(super) struct FolderRecord {
     pub names: Arena,
     /// For each row of the listing, the place of its name.
     pub name_of_row: Vec<usize>,
-    pub notes: Vec<Note>,
+    notes: Vec<Note>,
     pub verdicts: Vec<Verdict>,
     /// For the entries that no source has said anything about.
     pub default: Rule,
@@ -83,6 +84,22 @@ impl FolderRecord {
         let verdict = self.verdicts.len() - 1;
         let names = rows.into_iter().map(|row| self.name_of_row[row]);
         self.notes.extend(names.map(|name| Note { name, source, weight, verdict }));
+    }
+
+    /// Each source's heaviest note on each name, by name and source.
+    pub fn take_heaviest_notes(&mut self) -> Vec<Note> {
+        // Nearly every name has one note, so they are dealt out by name rather than compared.
+        let mut places = vec![0; self.names.len() + 1];
+        self.notes.iter().for_each(|note| places[note.name + 1] += 1);
+        (1..places.len()).for_each(|name| places[name] += places[name - 1]);
+        let mut notes = self.notes.clone();
+        for note in std::mem::take(&mut self.notes) {
+            notes[places[note.name]] = note;
+            places[note.name] += 1;
+        }
+        notes.chunk_by_mut(|a, b| a.name == b.name).for_each(<[Note]>::compact_sort);
+        notes.dedup_by_key(|note| (note.name, note.source));
+        notes
     }
 
     pub fn note_rejection(&mut self, source: usize, rejection: Rejection, rows: Vec<usize>) {

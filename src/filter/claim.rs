@@ -24,7 +24,7 @@ pub(crate) struct NameRules<'r> {
 
 impl<'r> NameRules<'r> {
     pub fn new(rules: &Rules, part: &'r Part, cursor: &'r Cursor) -> Self {
-        let normalize = rules.options.normalize_unicode;
+        let normalize = rules.options.normalizes();
         NameRules { clauses: &part.clauses, cursor, short_names: rules.short_names, normalize }
     }
 
@@ -211,12 +211,8 @@ impl Filter<'_> {
             indices = files.alive.to_rows();
         }
         let names: Vec<_> = indices.iter().map(|&index| files.entries.name(index)).collect();
-        match meant_spelling(
-            &self.folder.location,
-            named,
-            &names,
-            self.rules.options.normalize_unicode,
-        ) {
+        match meant_spelling(&self.folder.location, named, &names, self.rules.options.normalizes())
+        {
             Ok(None) => {}
             Ok(Some(place)) => {
                 let meant = names[place].to_vec();

@@ -90,7 +90,7 @@ impl Cursor {
         name: &[u8],
         is_link: bool,
     ) -> Result<Cursor, Rule> {
-        let name = if rules.options.normalize_unicode { nfc(name) } else { Cow::Borrowed(name) };
+        let name = if rules.options.normalizes() { nfc(name) } else { Cow::Borrowed(name) };
         let literal_only = is_link && !rules.options.follow_links;
         let mut inside = Cursor {
             names_apply: self.names_apply && rules.is_recursive && !literal_only,
@@ -109,7 +109,7 @@ impl Cursor {
         inside.closed_by = (self.closed_by.clone())
             .or_else(|| inside.covering_exclude(rules))
             .or_else(|| {
-                (rules.options.skip_temporary && is_temporary_folder(&name))
+                (rules.options.temporary_files.is_some() && is_temporary_folder(&name))
                     .then_some(Rule::Temporary)
             })
             .or_else(|| {

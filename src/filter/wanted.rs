@@ -32,7 +32,7 @@ impl Filter<'_> {
     fn apply_exclusions(&self, files: &mut Candidates<'_>) {
         let exclusions = &self.rules.exclusions;
         let composed =
-            files.composed_names(self.rules.options.normalize_unicode && !exclusions.is_empty());
+            files.composed_names(self.rules.options.normalizes() && !exclusions.is_empty());
         for (place, clause) in exclusions.iter().enumerate() {
             let patterns = Patterns::new(clause, place, &self.cursor.excluded, true);
             let mut journal = files.journal.take();

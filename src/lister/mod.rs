@@ -150,7 +150,10 @@ pub trait AsyncDirectoryLister: Send + Sync {
 }
 
 /// The batches of one folder. They are pulled one at a time, so memory needn't follow its size.
-pub struct Batches<'a>(Box<dyn Iterator<Item = std::io::Result<Cow<'a, Listing>>> + 'a>);
+pub struct Batches<'a> {
+    only: Option<Cow<'a, Listing>>,
+    many: Option<Box<dyn Iterator<Item = std::io::Result<Cow<'a, Listing>>> + 'a>>,
+}
 
 impl<'a> Batches<'a> {
     /// Batches from an iterator over owned or borrowed listings. None is pulled after an error.
@@ -158,12 +161,13 @@ impl<'a> Batches<'a> {
     where
         B: Into<Cow<'a, Listing>>,
     {
-        Batches(Box::new(batches.into_iter().map(|batch| batch.map(B::into))))
+        let many = Box::new(batches.into_iter().map(|batch| batch.map(B::into)));
+        Batches { only: None, many: Some(many) }
     }
 
     /// A whole folder as one batch.
     pub fn one(listing: impl Into<Cow<'a, Listing>>) -> Self {
-        Self::new([Ok(listing.into())])
+        Batches { only: Some(listing.into()), many: None }
     }
 }
 
@@ -171,7 +175,10 @@ impl<'a> Iterator for Batches<'a> {
     type Item = std::io::Result<Cow<'a, Listing>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.0.next()
+        match &mut self.many {
+            Some(many) => many.next(),
+            None => self.only.take().map(Ok),
+        }
     }
 }
 

@@ -5,11 +5,23 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 
-/// False if no two `rows` have one `key`. Repeats are rare, and sorted hashes show that there are
-/// none far sooner than a table does.
+use super::Matches;
+
+/// False if no two `rows` have one `key`. Repeats are rare, and their hashes show that there are
+/// none far sooner than a table of the keys does.
 pub(crate) fn may_repeat<K: Hash>(rows: &[usize], key: impl Fn(usize) -> K) -> bool {
     let hasher = RandomState::default();
     let mut hashes: Vec<_> = rows.iter().map(|&row| hasher.hash_one(key(row))).collect();
+    // Only the few hashes that agree with another in their low bits have to be sorted.
+    let slots = rows.len().saturating_mul(8).next_power_of_two();
+    let slot = |hash: u64| hash as usize & (slots - 1);
+    let mut seen = Matches::none(slots);
+    let mut seen_twice = Matches::none(slots);
+    for &hash in &hashes {
+        seen_twice.set(slot(hash), seen.contains(slot(hash)));
+        seen.insert(slot(hash));
+    }
+    hashes.retain(|&hash| seen_twice.contains(slot(hash)));
     hashes.sort_unstable();
     hashes.windows(2).any(|pair| pair[0] == pair[1])
 }

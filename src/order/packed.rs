@@ -1,17 +1,18 @@
-//! Sorting by dates and numbers from names, packed into one integer for each file.
+//! Sorting by times, sizes, and the dates and numbers in names, packed into one integer for each file.
 //!
-//! The values of one selection lie close together, so each needs few bits. Several of them and the
+//! The numbers of one selection lie close together, so each needs few bits. Several of them and the
 //! file's row usually fit in an integer, which sorts several times as fast as keys of bytes do.
 
 use std::ops::Range;
 
 use super::Direction;
-use crate::listing::{Arena, Listing};
+use super::level::Level;
+use crate::listing::{EntryRef, Listing};
 use crate::value::cell_number;
 
-/// One value, as its distance from the least, without the low bits in which all agree.
+/// One number, as its distance from the least, without the low bits in which all agree.
 struct Field<'l> {
-    column: &'l Arena,
+    level: &'l Level,
     least: u128,
     shift: u32,
     bits: u32,
@@ -19,14 +20,29 @@ struct Field<'l> {
     flip: u128,
 }
 
+/// The key of `entry` as a number, with its length in bytes. Only keys of one length sort as their
+/// numbers do.
+#[inline]
+fn number(level: &Level, entry: EntryRef<'_>) -> Option<(u128, usize)> {
+    let Level::Value(slot) = level else {
+        return Some(((level.number(entry)? ^ i128::MIN) as u128, size_of::<u128>()));
+    };
+    let cell = Some(entry.cell(*slot)).filter(|cell| cell.len() <= size_of::<u128>())?;
+    Some((cell_number(cell), cell.len()))
+}
+
 impl<'l> Field<'l> {
-    /// `None` unless the cells at `rows` have one length, and are short enough to be numbers.
-    fn new(column: &'l Arena, direction: Direction, rows: &[usize]) -> Option<Self> {
-        let len = Some(column.get(rows[0]).len()).filter(|&len| len <= size_of::<u128>())?;
-        let first = cell_number(column.get(rows[0]));
+    /// `None` unless the keys at `rows` are numbers of one length.
+    fn new(
+        level: &'l Level,
+        direction: Direction,
+        listing: &Listing,
+        rows: &[usize],
+    ) -> Option<Self> {
+        let (first, len) = number(level, listing.entry(rows[0]))?;
         let (mut least, mut most, mut differing) = (first, first, 0);
         for &row in rows {
-            let number = cell_number(Some(column.get(row)).filter(|cell| cell.len() == len)?);
+            let (number, _) = number(level, listing.entry(row)).filter(|it| it.1 == len)?;
             least = least.min(number);
             most = most.max(number);
             differing |= number ^ first;
@@ -35,32 +51,33 @@ impl<'l> Field<'l> {
         let bits = u128::BITS - ((most - least) >> shift).leading_zeros();
         let all_bits = u128::MAX.unbounded_shr(u128::BITS - bits);
         let flip = if direction == Direction::Ascending { 0 } else { all_bits };
-        Some(Field { column, least, shift, bits, flip })
+        Some(Field { level, least, shift, bits, flip })
     }
 
     #[inline]
-    fn get(&self, row: usize) -> u128 {
-        ((cell_number(self.column.get(row)) - self.least) >> self.shift) ^ self.flip
+    fn get(&self, entry: EntryRef<'_>) -> u128 {
+        let number = number(self.level, entry).map_or(self.least, |it| it.0);
+        ((number - self.least) >> self.shift) ^ self.flip
     }
 }
 
-/// Sorts `rows`, which are at least two, by as many of the first `values` as fit. Each is a column
-/// of `listing`. Returns how many these were, and the runs of rows that tie on them.
-pub(super) fn sort(
+/// Sorts `rows`, which are at least two, by as many of the first `levels` as are numbers and fit.
+/// Returns how many these were, and the runs of rows that tie on them.
+pub(super) fn sort<'l>(
     listing: &Listing,
-    values: impl Iterator<Item = (usize, Direction)>,
+    levels: impl Iterator<Item = (&'l Level, Direction)>,
     rows: &mut [usize],
 ) -> Option<(usize, Vec<Range<usize>>)> {
     let row_bits = usize::BITS - listing.len().leading_zeros();
     let mut bits = row_bits;
-    let field = |(slot, direction): (usize, Direction)| {
-        let field = Field::new(&listing.values()[slot], direction, rows)?;
+    let field = |(level, direction)| {
+        let field = Field::new(level, direction, listing, rows)?;
         bits = Some(bits + field.bits).filter(|&bits| bits <= u128::BITS)?;
         Some(field)
     };
-    let fields: Vec<Field<'_>> = values.map_while(field).collect();
+    let fields: Vec<Field<'_>> = levels.map_while(field).collect();
     let pack = |row: usize| {
-        let key = fields.iter().fold(0, |key, field| key << field.bits | field.get(row));
+        let key = fields.iter().fold(0, |key, it| key << it.bits | it.get(listing.entry(row)));
         key << row_bits | row as u128
     };
     let ties = match bits {

@@ -83,11 +83,8 @@ impl Sorter {
         if rows.len() < 2 {
             return Vec::new();
         }
-        let values = self.steps.iter().map_while(|step| match step.level {
-            Level::Value(slot) => Some((slot, step.direction)),
-            _ => None,
-        });
-        let (done, mut ties) = packed::sort(listing, values, rows)
+        let levels = self.steps.iter().map(|step| (&step.level, step.direction));
+        let (done, mut ties) = packed::sort(listing, levels, rows)
             .unwrap_or_else(|| (0, Vec::from_iter(Some(0..rows.len()))));
         for step in &self.steps[done..] {
             if ties.is_empty() {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::backtracking::{self, Backtracking};
 use super::java::{self, Stretch};
-use super::{Captures, Compiled, Pattern, Syntax, captures, check_length, regex};
+use super::{Captures, Compiled, Pattern, Syntax, captures, check_length, head, regex};
 use crate::case::Case;
 use crate::error::{Error, PatternProblem};
 use crate::listing::{Listing, Matches};
@@ -19,7 +20,7 @@ pub(crate) struct NameFilter {
 #[derive(Debug)]
 struct Java {
     stretches: Vec<Stretch>,
-    backtracking: Option<Backtracking>,
+    backtracking: Option<Box<dyn Backtracking>>,
     /// The named groups of the backtracking regex.
     groups: ValueTypes,
 }
@@ -46,13 +47,16 @@ impl NameFilter {
         let backtracking = translation
             .backtracking
             .as_deref()
-            .map(|regex| Backtracking::new(regex, translation.backref_fold));
+            .map(|regex| backtracking::compile(regex, translation.backref_fold));
         let backtracking = backtracking
             .transpose()
             .map_err(|problem| Error::pattern(&text, 0..text.len(), problem))?;
         let translation = Some(translation.regular.into());
-        let compiled = Compiled { translation, ..Compiled::new(text, Syntax::Regex, case, engine) };
-        let groups = backtracking.as_ref().map(Backtracking::value_types).unwrap_or_default();
+        let compiled = Compiled {
+            translation,
+            ..Compiled::new(text, Syntax::Regex, case, engine, head::of_regex)
+        };
+        let groups = backtracking.as_ref().map(|it| it.value_types()).unwrap_or_default();
         let java = Some(Arc::new(Java { stretches, backtracking, groups }));
         Ok(NameFilter { pattern: Pattern(Arc::new(compiled)), java })
     }
@@ -98,8 +102,8 @@ impl NameFilter {
         if self.java.is_some() { self.pattern.as_str().into() } else { self.pattern.to_string() }
     }
 
-    fn backtracking(&self) -> Option<&Backtracking> {
-        self.java.as_ref()?.backtracking.as_ref()
+    fn backtracking(&self) -> Option<&dyn Backtracking> {
+        self.java.as_ref()?.backtracking.as_deref()
     }
 
     /// Those of `among` that match.
@@ -144,69 +148,5 @@ impl NameFilter {
             Some(exact) => exact.captures(name),
             None => self.pattern.captures(name),
         }
-    }
-}
-
-#[cfg(feature = "fancy-regex")]
-#[derive(Debug)]
-struct Backtracking(fancy_regex::Regex);
-
-#[cfg(feature = "fancy-regex")]
-impl Backtracking {
-    /// How often one name may be backtracked over.
-    const STEP_LIMIT: usize = 1_000_000;
-
-    fn new(regex: &str, fold: Option<fn(char) -> char>) -> Result<Self, PatternProblem> {
-        let mut builder = fancy_regex::RegexBuilder::new(&format!(r"\A(?:{regex})\z"));
-        // Its optimiser changes answers: with it, `(?>b*a??b*)` takes `ab`.
-        builder.optimize(false).backref_fold(fold);
-        builder.backtrack_limit(Self::STEP_LIMIT).delegate_size_limit(Pattern::MAX_COMPILED_SIZE);
-        builder
-            .build()
-            .map(Backtracking)
-            .map_err(|error| PatternProblem::syntax(error.to_string(), error))
-    }
-
-    fn is_match(&self, name: &[u8], filter: &str) -> Result<bool, Error> {
-        let name = String::from_utf8_lossy(name);
-        self.0.is_match(&*name).map_err(|source| {
-            let (filter, name) = (filter.into(), name.into_owned());
-            crate::error::ErrorKind::Undecided { filter, name, source: source.into() }.into()
-        })
-    }
-
-    fn value_types(&self) -> ValueTypes {
-        captures::value_types(self.0.capture_names())
-    }
-
-    fn captures<'n>(&self, name: &'n [u8]) -> Option<Captures<'n>> {
-        let name = String::from_utf8_lossy(name);
-        let groups = self.0.captures(&*name).ok()??;
-        let spans = groups.iter().skip(1).map(|group| Some(group?.range())).collect();
-        Some(Captures::new(name, spans, self.0.capture_names().skip(1)))
-    }
-}
-
-/// Without the feature there is no such value.
-#[cfg(not(feature = "fancy-regex"))]
-#[derive(Debug)]
-enum Backtracking {}
-
-#[cfg(not(feature = "fancy-regex"))]
-impl Backtracking {
-    fn new(_: &str, _: Option<fn(char) -> char>) -> Result<Self, PatternProblem> {
-        Err(PatternProblem::NeedsBacktracking)
-    }
-
-    fn is_match(&self, _: &[u8], _: &str) -> Result<bool, Error> {
-        match *self {}
-    }
-
-    fn value_types(&self) -> ValueTypes {
-        match *self {}
-    }
-
-    fn captures<'n>(&self, _: &'n [u8]) -> Option<Captures<'n>> {
-        match *self {}
     }
 }

@@ -1,5 +1,6 @@
 //! Patterns: each syntax, turned into the engine's steps.
 
+mod backtracking;
 mod captures;
 mod filter;
 mod glob;
@@ -91,10 +92,19 @@ struct Compiled {
     translation: Option<Box<str>>,
     /// A regex's named groups. They are looked up on first use, as that builds its automaton.
     groups: OnceLock<ValueTypes>,
+    /// Finds the [literal head](Pattern::literal_head) of a text in this syntax.
+    measure_head: fn(&str) -> usize,
+    head: OnceLock<usize>,
 }
 
 impl Compiled {
-    fn new(text: String, syntax: Syntax, case: Case, engine: Engine) -> Self {
+    fn new(
+        text: String,
+        syntax: Syntax,
+        case: Case,
+        engine: Engine,
+        measure_head: fn(&str) -> usize,
+    ) -> Self {
         Compiled {
             text,
             syntax,
@@ -103,6 +113,8 @@ impl Compiled {
             template: None,
             translation: None,
             groups: OnceLock::new(),
+            measure_head,
+            head: OnceLock::new(),
         }
     }
 }
@@ -122,7 +134,7 @@ impl Pattern {
     ///
     /// As [`PatternBuilder::build`].
     pub fn dir(text: impl AsRef<str>) -> Result<Self, Error> {
-        Self::builder(Syntax::Dir, text).build()
+        Self::windows(Syntax::Dir, text.as_ref().into(), Case::Insensitive)
     }
 
     /// A [`Syntax::Glob`] pattern, in which case counts. For text that a person typed, use
@@ -288,20 +300,26 @@ impl Pattern {
         }
     }
 
-    /// One level of a template for paths.
-    fn of_level(engine: Engine, template: Template, case: Case) -> Pattern {
-        let compiled = Compiled::new(template.spell(), Syntax::Template, case, engine);
-        Pattern(Arc::new(Compiled { template: Some(Box::new(template)), ..compiled }))
+    /// A `Dir` or `Nt` pattern. Unlike the builder, it brings no other syntax into the program.
+    pub(crate) fn windows(syntax: Syntax, text: String, case: Case) -> Result<Pattern, Error> {
+        check_length(&text)?;
+        let engine = windows::compile(&text, syntax, case)?;
+        Ok(Pattern(Arc::new(Compiled::new(text, syntax, case, engine, head::of_windows))))
+    }
+
+    /// A template for names, or one level of a template for paths.
+    fn of_template(text: String, engine: Engine, template: Template, case: Case) -> Pattern {
+        Pattern(Arc::new(Compiled {
+            head: template.literal_head().into(),
+            template: Some(Box::new(template)),
+            ..Compiled::new(text, Syntax::Template, case, engine, |_| 0)
+        }))
     }
 
     /// How many characters at the start are plain text, in any case.
     pub(crate) fn literal_head(&self) -> usize {
-        match self.syntax() {
-            Syntax::Dir | Syntax::Nt => head::of_windows(self.as_str()),
-            Syntax::Glob => head::of_glob(self.as_str()),
-            Syntax::Regex => head::of_regex(self.0.translation.as_deref().unwrap_or(self.as_str())),
-            Syntax::Template => self.0.template.as_deref().map_or(0, Template::literal_head),
-        }
+        let text = self.0.translation.as_deref().unwrap_or(self.as_str());
+        *self.0.head.get_or_init(|| (self.0.measure_head)(text))
     }
 
     #[inline]
@@ -334,19 +352,19 @@ impl PatternBuilder {
     pub fn build(self) -> Result<Pattern, Error> {
         let PatternBuilder { text, syntax, case } = self;
         check_length(&text)?;
-        let (engine, template) = match syntax {
-            Syntax::Dir | Syntax::Nt => (windows::compile(&text, syntax, case)?, None),
+        let (engine, measure_head): (_, fn(&str) -> usize) = match syntax {
+            Syntax::Dir | Syntax::Nt => return Pattern::windows(syntax, text, case),
             Syntax::Glob => {
                 stars::check_name_glob(&text)?;
-                (glob::compile(&text, case)?, None)
+                (glob::compile(&text, case)?, head::of_glob)
             }
-            Syntax::Regex => (regex::compile_typed(&text, case)?, None),
+            Syntax::Regex => (regex::compile_typed(&text, case)?, head::of_regex),
             Syntax::Template => {
                 let (engine, template) = template::compile(&text, case)?;
-                (engine, Some(Box::new(template)))
+                return Ok(Pattern::of_template(text, engine, template, case));
             }
         };
-        Ok(Pattern(Arc::new(Compiled { template, ..Compiled::new(text, syntax, case, engine) })))
+        Ok(Pattern(Arc::new(Compiled::new(text, syntax, case, engine, measure_head))))
     }
 }
 

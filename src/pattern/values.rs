@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::template::Template;
-use super::{Pattern, Syntax, captures};
+use super::{Captures, Pattern, Syntax, captures};
 use crate::engine::Engine;
 use crate::listing::{Listing, Matches};
 use crate::value::{BadValue, Cells, ValueType, Values};
@@ -52,7 +52,8 @@ impl Pattern {
         if let Some(template) = &self.0.template {
             return template.reader.read(&self.0.engine, name, above, Some(into));
         }
-        captures::read_values(self.value_types(), || self.captures(name), into);
+        let groups = || Captures::of_regex(self.0.engine.regex()?, String::from_utf8_lossy(name));
+        captures::read_values(self.value_types(), groups, into);
         Ok(true)
     }
 

@@ -7,7 +7,8 @@ use std::time::{Duration, SystemTime};
 use jiff::tz::TimeZone;
 
 use super::options::{Closure, Options};
-use super::{DoneMarker, Identity, Latest, ShortNames, Together, WantedFile};
+use super::temporary::temporary_files;
+use super::{Clause, DoneMarker, Identity, Latest, ShortNames, Together, WantedFile};
 use crate::count::Count;
 use crate::listing::EntryRef;
 use crate::location::Location;
@@ -104,7 +105,7 @@ impl<S> SelectorBuilder<S> {
     /// Treats composed and decomposed names alike (`ü`, and `u` + U+0308 as macOS writes it) by
     /// matching both name and pattern in form NFC. Results keep the stored spelling.
     pub fn normalize_unicode(self) -> Self {
-        self.set(|options| options.normalize_unicode = true)
+        self.set(|options| options.normalizer = Some(Clause::normalized))
     }
 
     /// Skips the files whose long name matches `pattern`, at every level.
@@ -127,13 +128,13 @@ impl<S> SelectorBuilder<S> {
     /// `a.csv.part`, `a.csv._COPYING_`, `~$a.xlsx` and `Thumbs.db`. `docs/selecting.md` has the
     /// whole list. By default no name is special.
     pub fn skip_temporary(self) -> Self {
-        self.set(|options| options.skip_temporary = true)
+        self.set(|options| options.temporary_files = Some(temporary_files()))
     }
 
     /// Skips the files whose value `name` doesn't meet `condition`, and the folders that could hold
     /// no other. This is `where` in a config file.
     pub fn where_value(self, name: &str, condition: Condition) -> Self {
-        self.set(|options| options.conditions.push((name.into(), condition)))
+        self.set(|options| options.conditions.push((name.into(), Arc::new(condition))))
     }
 
     /// Sets where `today` is, for conditions on dates. See [`time_zone`](crate::time_zone).

@@ -1,5 +1,6 @@
 //! Done markers: the empty files with which a sender says that others are complete.
 
+use crate::case::Case;
 use crate::error::Error;
 use crate::pattern::{Pattern, Syntax};
 use crate::text::unquoted;
@@ -101,5 +102,7 @@ impl DoneMarker {
 
 fn compile(wildcard: &str, suffix: &str) -> Option<Pattern> {
     let is_plain = !suffix.is_empty() && !suffix.contains(['*', '?', '<', '>', '"', '/', '\\']);
-    Pattern::builder(Syntax::Nt, format!("{wildcard}{suffix}")).build().ok().filter(|_| is_plain)
+    Pattern::windows(Syntax::Nt, format!("{wildcard}{suffix}"), Case::Insensitive)
+        .ok()
+        .filter(|_| is_plain)
 }

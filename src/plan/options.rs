@@ -7,12 +7,13 @@ use std::time::{Duration, SystemTime};
 use jiff::tz::TimeZone;
 
 use super::windows_path::Roots;
-use super::{DoneMarker, Identity, Latest, ShortNames, Together, WantedFile};
+use super::{Clause, DoneMarker, Identity, Latest, ShortNames, Together, WantedFile};
 use crate::count::Count;
+use crate::error::Error;
 use crate::listing::{EntryRef, Fields};
 use crate::order::SortOrder;
 use crate::pattern::AnyPattern;
-use crate::value::Condition;
+use crate::value::Resolve;
 
 /// The builder's methods say what each means. `None` leaves a choice to the preset.
 #[derive(Clone, Debug, Default)]
@@ -24,10 +25,13 @@ pub(crate) struct Options {
     pub includes: Vec<AnyPattern>,
     pub requires: Vec<AnyPattern>,
     pub short_names: Option<ShortNames>,
-    pub normalize_unicode: bool,
+    /// Set under `normalize_unicode`. It can compile every syntax, so only a program that asks for
+    /// it should have to link it.
+    pub normalizer: Option<fn(&Clause) -> Result<Clause, Error>>,
     pub excludes: Vec<AnyPattern>,
-    pub skip_temporary: bool,
-    pub conditions: Vec<(Arc<str>, Condition)>,
+    /// Set under `skip_temporary`.
+    pub temporary_files: Option<Arc<Clause>>,
+    pub conditions: Vec<(Arc<str>, Arc<dyn Resolve>)>,
     pub time_zone: Option<TimeZone>,
     pub name_tests: Vec<Closure<NameTest>>,
     pub skip_hidden: Option<bool>,
@@ -58,6 +62,10 @@ type FileTest = dyn Fn(EntryRef<'_>) -> bool + Send + Sync;
 type ListRule = dyn Fn(&mut Vec<WantedFile<'_>>) + Send + Sync;
 
 impl Options {
+    pub fn normalizes(&self) -> bool {
+        self.normalizer.is_some()
+    }
+
     /// What has to be known of each file whose name passes.
     pub fn fields(&self) -> Fields {
         let all = self.with_metadata || !self.file_tests.is_empty() || !self.list_rules.is_empty();
@@ -95,9 +103,9 @@ impl Options {
             includes: all.includes,
             requires: all.requires,
             short_names: all.short_names,
-            normalize_unicode: all.normalize_unicode,
+            normalizer: all.normalizer,
             excludes: all.excludes,
-            skip_temporary: all.skip_temporary,
+            temporary_files: all.temporary_files,
             conditions: all.conditions,
             time_zone: all.time_zone,
             name_tests: all.name_tests,

@@ -4,7 +4,6 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::check::{check_bounds, check_values};
-use super::temporary::temporary_files;
 use super::values::Values;
 use super::windows_path::{Address, TypedFolder};
 use super::{Clause, Identity, Options, Role, ShortNames};
@@ -102,9 +101,9 @@ impl Rules {
         settings: Arc<dyn Any + Send + Sync>,
     ) -> Result<Rules, Error> {
         check_bounds(&options)?;
-        let finish = |clause: Clause| match options.normalize_unicode {
-            true => clause.normalized().map(Arc::new),
-            false => Ok(Arc::new(clause)),
+        let finish = |clause: Clause| match options.normalizer {
+            Some(normalized) => normalized(&clause).map(Arc::new),
+            None => Ok(Arc::new(clause)),
         };
         let requires = options.requires.chunks(1);
         let shared = requires.chain(Some(&options.includes[..]).filter(|any| !any.is_empty()));
@@ -130,7 +129,7 @@ impl Rules {
         if !options.excludes.is_empty() {
             exclusions.push(finish(Clause::new(Role::Exclude, &options.excludes))?);
         }
-        exclusions.extend(options.skip_temporary.then(temporary_files));
+        exclusions.extend(options.temporary_files.clone());
         if let Some(marker) = &options.done_marker {
             let names = NameFilter::from(marker.pattern()?.clone());
             exclusions.push(Arc::new(Clause::new(Role::Marker, [names])));

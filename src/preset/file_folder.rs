@@ -71,7 +71,7 @@ impl FileFolder {
         let Test::Name(filter) = &rules.parts[0].clauses[0].alternatives[0].test else {
             return None;
         };
-        match rules.options.normalize_unicode {
+        match rules.options.normalizes() {
             true => filter.captures(&nfc(name.as_ref())).map(Captures::into_owned),
             false => filter.captures(name.as_ref()),
         }

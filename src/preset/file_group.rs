@@ -1,6 +1,7 @@
 //! biGENIUS's File Group Pattern.
 
 use super::WILDCARDS;
+use crate::case::Case;
 use crate::error::Error;
 use crate::location::Location;
 use crate::order::Collation;
@@ -79,7 +80,9 @@ impl SelectorBuilder<FileGroupSettings> {
         let source = settings.source_name()?;
         let whole = settings.wildcards(source)?;
         let search = Search {
-            prefix: Some(Pattern::builder(Syntax::Nt, format!("{source}*")).build()?.into()),
+            prefix: Some(
+                Pattern::windows(Syntax::Nt, format!("{source}*"), Case::Insensitive)?.into(),
+            ),
             ..Search::new(settings.typed_folder(), Some(Pattern::dir(whole)?.into()))
         };
         let defaults = Defaults {

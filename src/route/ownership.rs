@@ -71,7 +71,7 @@ fn name_length(run: &Run<'_>, reader: &Reader, batch: &Batch<'_>, row: usize) ->
     let rules = &run.sources[reader.source].rules;
     match &rules.defaults.source_name {
         // Like a pattern, it counts in the form in which it is matched.
-        Some(name) if rules.options.normalize_unicode => name.nfc().count(),
+        Some(name) if rules.options.normalizes() => name.nfc().count(),
         Some(name) => name.chars().count(),
         None => {
             let file = (batch.entries.entry(row), row);

@@ -7,6 +7,7 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use super::claims::Claims;
 use super::ownership::award_to_longest;
@@ -96,7 +97,7 @@ impl<'s> Sifting<'s> {
         let all = &self.readers.all;
         let mut owned = self.run.longest_name_wins.then(|| self.owned_by_longest().into_iter());
         let mut lookups = Vec::new();
-        let mut readings = Vec::new();
+        let mut readings = SmallVec::<[Reading<'s>; 1]>::new();
         // The readings before this one are of sources that wait.
         let mut first = 0;
         for (place, reader) in all.iter().enumerate() {
@@ -127,7 +128,7 @@ impl<'s> Sifting<'s> {
                 first = readings.len();
             }
         }
-        self.waiting = readings;
+        self.waiting.extend(readings.drain(..));
         lookups
     }
 

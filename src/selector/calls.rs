@@ -1,10 +1,10 @@
 //! The calls that a selector and a set have in common.
 
 use crate::error::Error;
-use crate::explain::{Explanation, Failure};
+use crate::explain::{Explainer, Explanation, Failure};
 use crate::lister::{Batches, DirectoryLister, ListRequest};
 use crate::listing::{Entry, Listing};
-use crate::walk::{Blocking, Context, Io, Schedule, block_on_ready, walk};
+use crate::walk::{Blocking, Context, Io, Outcome, Schedule, block_on_ready, walk};
 
 /// Returns the explanation, and the error of the first source.
 pub(super) async fn explain(
@@ -12,9 +12,11 @@ pub(super) async fn explain(
     context: &Context<'_>,
     io: impl Io,
 ) -> Result<(Explanation, Option<Error>), Error> {
-    let outcome = walk(schedule, context, true, io).await?;
-    let error = outcome.results.into_iter().next().and_then(|result| result.error);
-    Ok((outcome.explanation.expect("the run was asked to explain"), error))
+    let Outcome { results, explainer, .. } =
+        walk(schedule, context, Some(Explainer::new), io).await?;
+    let explainer = explainer.expect("the run was asked to explain");
+    let explanation = explainer.finish(&schedule.sources, schedule.is_set, &results);
+    Ok((explanation, results.into_iter().next().and_then(|result| result.error)))
 }
 
 pub(super) fn explain_name(schedule: &Schedule, name: &str) -> Explanation {

@@ -113,7 +113,7 @@ pub trait FileSelector: Send + Sync {
 }
 
 async fn select(plan: &Plan, context: &Context<'_>, io: impl Io) -> Result<Selection, Error> {
-    walk(&plan.schedule, context, false, io).await?.results.swap_remove(0).into_result()
+    walk(&plan.schedule, context, None, io).await?.results.swap_remove(0).into_result()
 }
 
 async fn explain(plan: &Plan, context: &Context<'_>, io: impl Io) -> Result<Explanation, Error> {

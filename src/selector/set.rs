@@ -175,7 +175,7 @@ impl SelectorSet {
     }
 
     async fn route_through(&self, context: &Context<'_>, io: impl Io) -> Result<Routing, Error> {
-        let outcome = walk(&self.schedule, context, false, io).await?;
+        let outcome = walk(&self.schedule, context, None, io).await?;
         Ok(Routing::new(&self.schedule.sources, self.places.clone(), outcome))
     }
 

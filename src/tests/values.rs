@@ -9,6 +9,7 @@ use crate::oracle::{self, Matcher, NamedValues, PathMatcher};
 use crate::pattern::NameFilter;
 use crate::testkit::{Trial, seeded, trials};
 use crate::value::Cells;
+use crate::value::Resolve;
 use crate::{Case, Condition, Listing, PathPattern, Pattern, Syntax, Values, time_zone};
 
 /// A piece of a pattern, and texts that it takes or nearly takes, with spaces between them.

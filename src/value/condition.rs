@@ -130,8 +130,43 @@ impl Condition {
             .filter_map(|it| if let Form::One(item) = &it.0 { Some(item) } else { None })
     }
 
+    fn meanings(&self, of: ValueType, clock: &Clock) -> Result<Vec<Meaning>, String> {
+        self.each().map(|item| Meaning::of(unquoted(&item.text), of, clock)).collect()
+    }
+
+    fn texts(&self) -> Result<Vec<String>, String> {
+        self.each().map(Item::as_text).collect()
+    }
+
+    fn error(&self, name: &str, problem: String) -> Error {
+        ErrorKind::Condition { name: name.into(), condition: self.to_string(), problem }.into()
+    }
+}
+
+/// What a plan and a run do with a [`Condition`]. It is a trait so that only a program with
+/// conditions links the calendar behind them.
+pub(crate) trait Resolve: fmt::Debug + Send + Sync {
     /// Checks all that doesn't depend on the time of a run.
-    pub(crate) fn check(&self, name: &str, of: ValueType, has_zone: bool) -> Result<(), Error> {
+    fn check(&self, name: &str, of: ValueType, has_zone: bool) -> Result<(), Error>;
+
+    /// Whether its meaning changes with the time of the run.
+    fn needs_clock(&self, of: ValueType) -> bool;
+
+    /// What a condition that has passed [`check`](Self::check) allows in a run at `now`.
+    fn resolve(
+        &self,
+        name: &str,
+        of: ValueType,
+        now: SystemTime,
+        zone: Option<&TimeZone>,
+    ) -> Result<Allowed, Error>;
+
+    #[cfg(feature = "serde")]
+    fn as_written(&self) -> &Condition;
+}
+
+impl Resolve for Condition {
+    fn check(&self, name: &str, of: ValueType, has_zone: bool) -> Result<(), Error> {
         let refuse = |problem: &str| Err(self.error(name, problem.into()));
         if self.each().next().is_none() {
             return refuse("an empty list would select nothing");
@@ -156,15 +191,13 @@ impl Condition {
         Ok(())
     }
 
-    /// Whether its meaning changes with the time of the run.
-    pub(crate) fn needs_clock(&self, of: ValueType) -> bool {
+    fn needs_clock(&self, of: ValueType) -> bool {
         let clock = Clock { now: SOME_DAY, zone: TimeZone::UTC };
         let is_relative = |meanings: Vec<Meaning>| meanings.iter().any(|it| it.relative_points > 0);
         of != ValueType::Text && self.meanings(of, &clock).is_ok_and(is_relative)
     }
 
-    /// What a condition that has passed [`check`](Self::check) allows in a run at `now`.
-    pub(crate) fn resolve(
+    fn resolve(
         &self,
         name: &str,
         of: ValueType,
@@ -187,16 +220,9 @@ impl Condition {
         Ok(Allowed::ranges(of, ranges, description.join(" or ")))
     }
 
-    fn meanings(&self, of: ValueType, clock: &Clock) -> Result<Vec<Meaning>, String> {
-        self.each().map(|item| Meaning::of(unquoted(&item.text), of, clock)).collect()
-    }
-
-    fn texts(&self) -> Result<Vec<String>, String> {
-        self.each().map(Item::as_text).collect()
-    }
-
-    fn error(&self, name: &str, problem: String) -> Error {
-        ErrorKind::Condition { name: name.into(), condition: self.to_string(), problem }.into()
+    #[cfg(feature = "serde")]
+    fn as_written(&self) -> &Condition {
+        self
     }
 }
 

@@ -18,6 +18,7 @@ pub(crate) use allowed::Allowed;
 pub use bad::BadValue;
 pub(crate) use cells::{Cell, Cells, cell_number};
 pub use condition::Condition;
+pub(crate) use condition::Resolve;
 pub(crate) use date::{DateParts, Part};
 pub(crate) use types::ValueTypes;
 pub use types::{Value, ValueType, Values};

@@ -4,6 +4,7 @@ use std::time::SystemTime;
 
 use jiff::Timestamp;
 
+use super::Resolve;
 use super::{Allowed, Cells, Condition, ValueType, time_zone};
 use crate::pattern::NameFilter;
 use crate::{Error, PathPattern, Pattern};

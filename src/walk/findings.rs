@@ -8,11 +8,14 @@ use crate::error::Error;
 use crate::explain::Explainer;
 use crate::route::{Leftovers, Readers, Run};
 
+/// Makes an explainer for each worker of a run that explains.
+pub(crate) type Explaining = fn() -> Box<Explainer>;
+
 pub(super) struct Findings<'r> {
     /// One for each source.
     pub collectors: Vec<Collector<'r>>,
     pub leftovers: Vec<Leftovers>,
-    pub explainer: Explainer,
+    pub explainer: Option<Box<Explainer>>,
     /// The visits that go through a link. They wait for the next round.
     pub links: Vec<Visit>,
     /// The folders that were read, if the run tracks real paths.
@@ -22,7 +25,7 @@ pub(super) struct Findings<'r> {
 }
 
 impl<'r> Findings<'r> {
-    pub fn new(run: &Run<'r>) -> Self {
+    pub fn new(run: &Run<'r>, explaining: Option<Explaining>) -> Self {
         Findings {
             collectors: run
                 .sources
@@ -30,7 +33,7 @@ impl<'r> Findings<'r> {
                 .map(|source| Collector::new(source, run.keeping))
                 .collect(),
             leftovers: Vec::new(),
-            explainer: Explainer::default(),
+            explainer: explaining.map(|new_explainer| new_explainer()),
             links: Vec::new(),
             read: Vec::new(),
             has_reread: false,
@@ -40,7 +43,7 @@ impl<'r> Findings<'r> {
     pub fn merge(&mut self, other: Findings<'r>) {
         self.collectors.iter_mut().zip(other.collectors).for_each(|(own, other)| own.merge(other));
         self.leftovers.extend(other.leftovers);
-        self.explainer.merge(other.explainer);
+        self.explainer.iter_mut().zip(other.explainer).for_each(|(own, other)| own.merge(*other));
         self.links.extend(other.links);
         self.read.extend(other.read);
         self.has_reread |= other.has_reread;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use crate::compact_sort::CompactSort;
 use crate::folder::Folder;
 use crate::lister::Tree;
@@ -63,16 +65,19 @@ impl RealPath {
     }
 }
 
+/// Nearly every folder has one.
+pub(super) type Visits = SmallVec<[Visit; 1]>;
+
 pub(super) struct Job {
     pub real_path: RealPath,
-    pub visits: Vec<Visit>,
+    pub visits: Visits,
     /// Jobs for folders inside this one. They wait, as a walk from here may want to join them.
     pub inside: Vec<Job>,
 }
 
 impl Job {
     pub fn new(real_path: RealPath, visit: Visit) -> Job {
-        Job { real_path, visits: vec![visit], inside: Vec::new() }
+        Job { real_path, visits: [visit].into(), inside: Vec::new() }
     }
 
     /// Merges the jobs that are for one folder, and puts each job into the outermost that contains

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::job::{RealPath, Visit};
+use super::job::{RealPath, Visit, Visits};
 use crate::compact_sort::CompactSort;
 use crate::plan::Source;
 use crate::route::{Reader, Readers};
@@ -15,7 +15,7 @@ pub(super) type Ledger = HashMap<RealPath, Vec<Arc<Readers>>>;
 /// Removes each reader that can find nothing new, as its part has been in the folder `earlier` or is
 /// there by a better way: one with fewer links, or else with a path that sorts first.
 pub(super) fn drop_covered(
-    visits: &mut Vec<Visit>,
+    visits: &mut Visits,
     earlier: &[Arc<Readers>],
     sources: &[Source],
     mut dropped: impl FnMut(&Reader, &Visit),

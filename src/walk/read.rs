@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::examine::examine;
 use super::findings::Findings;
-use super::job::{Job, RealPath, Visit};
+use super::job::{Job, RealPath, Visit, Visits};
 use super::ledger::drop_covered;
 use super::seek::{Seekers, Step};
 use super::subfolders::Subfolder;
@@ -89,7 +89,7 @@ impl<'w> Walker<'w> {
     }
 
     /// Drops the visits that have no business in the folder any more.
-    fn admit(&self, real_path: &RealPath, visits: &mut Vec<Visit>, findings: &mut Findings<'_>) {
+    fn admit(&self, real_path: &RealPath, visits: &mut Visits, findings: &mut Findings<'_>) {
         let earlier = if self.ledger.is_empty() { None } else { self.ledger.get(real_path) };
         if visits.len() > 1 || earlier.is_some() {
             drop_covered(
@@ -97,12 +97,8 @@ impl<'w> Walker<'w> {
                 earlier.map_or(&[], Vec::as_slice),
                 self.run.sources,
                 |reader, visit| {
-                    if self.run.explains {
-                        findings.explainer.note_not_read(
-                            reader.source,
-                            &visit.folder,
-                            Rule::AlreadyRead,
-                        );
+                    if let Some(explainer) = &mut findings.explainer {
+                        explainer.note_not_read(reader.source, &visit.folder, Rule::AlreadyRead);
                     }
                 },
             );
@@ -267,20 +263,14 @@ impl<'w> Walker<'w> {
         findings
             .leftovers
             .extend(sifted.leftovers.take().map(|it| *it).filter(|it| !it.is_empty()));
-        if self.run.explains {
-            findings.explainer.record(
-                self.run,
-                (&folders[0], *id, readers),
-                entries,
-                sifted,
-                notes,
-            );
+        if let Some(explainer) = &mut findings.explainer {
+            explainer.record(self.run, (&folders[0], *id, readers), entries, sifted, notes);
         }
         if self.run.keeping.receipts {
             for reader in &readers.all {
                 let collector = &mut findings.collectors[reader.source];
                 if collector.is_crowded() {
-                    self.ask_about_receipts(reader.source, collector).await;
+                    Box::pin(self.ask_about_receipts(reader.source, collector)).await;
                     collector.prune();
                 }
             }
@@ -335,9 +325,9 @@ impl<'w> Walker<'w> {
         for visit in visits {
             if refusal != Some(io::ErrorKind::NotFound) || visit.folder.depth == 0 {
                 findings.fail(visit, &error);
-            } else if self.run.explains {
+            } else if let Some(explainer) = &mut findings.explainer {
                 visit.readers.open().for_each(|it| {
-                    findings.explainer.note_not_read(it.source, &visit.folder, Rule::Vanished)
+                    explainer.note_not_read(it.source, &visit.folder, Rule::Vanished)
                 });
             }
         }

@@ -7,13 +7,14 @@
 //! Every real folder has to be read once, by all its readers together. If a link leads a new reader
 //! into a folder that an earlier round has read, the run begins again, with the links known.
 
+use std::borrow::Cow;
 use std::io;
 use std::sync::Arc;
 
 use foldhash::HashSet;
 
 use super::context::LoadedTest;
-use super::findings::Findings;
+use super::findings::{Explaining, Findings};
 use super::io::{Io, join_all};
 use super::job::{Job, RealPath, Visit};
 use super::limits::Limits;
@@ -22,7 +23,7 @@ use super::workers::MOST_WORKERS;
 use super::{Context, Schedule};
 use crate::collect::{Collected, Keeping};
 use crate::error::Error;
-use crate::explain::Explanation;
+use crate::explain::Explainer;
 use crate::filter::Moment;
 use crate::route::{Leftovers, Run};
 
@@ -31,20 +32,21 @@ pub(crate) struct Outcome {
     pub results: Vec<Collected>,
     /// For a set, one for each folder, in no order.
     pub leftovers: Vec<Leftovers>,
-    pub explanation: Option<Explanation>,
+    pub explainer: Option<Box<Explainer>>,
 }
 
 /// Fails only for what concerns the whole run. A source's own error is in its result.
 pub(crate) async fn walk<I: Io>(
     schedule: &Schedule,
     context: &Context<'_>,
-    explains: bool,
+    explaining: Option<Explaining>,
     io: I,
 ) -> Result<Outcome, Error> {
     if matches!(context.loaded, Some(LoadedTest::Async(_))) && !I::IS_ASYNC {
         let problem = "an async test needs select_async, explain_async or route_async";
         return Err(Error::setting("Context", "already_loaded_async", problem));
     }
+    let explains = explaining.is_some();
     let run = Run {
         sources: &schedule.sources,
         moment: Moment::new(&schedule.sources, &schedule.timed, || context.read_clock())?,
@@ -59,67 +61,70 @@ pub(crate) async fn walk<I: Io>(
     let mut walker = Walker {
         run: &run,
         context,
+        explaining,
         tracks_real_paths: schedule.tracks_real_paths,
         ledger: Default::default(),
         limits: Limits::new(run.sources),
         folders_begun: 0.into(),
     };
-    let Findings { mut collectors, leftovers, explainer, .. } =
-        walker.all_rounds(&schedule.starts, io).await;
+    let mut findings = walker.new_findings();
+    walker.all_rounds(&schedule.starts, &mut findings, io).await;
+    let Findings { collectors, leftovers, explainer, .. } = findings;
 
-    for (source, collector) in collectors.iter_mut().enumerate() {
-        walker
-            .limits
-            .error(source)
-            .into_iter()
-            .for_each(|error| collector.fail_wholly(error.clone()));
+    let mut results = Vec::with_capacity(collectors.len());
+    for (source, mut collector) in collectors.into_iter().enumerate() {
+        if let Some(error) = walker.limits.error(source) {
+            collector.fail_wholly(error.clone());
+        }
         collector.choose();
         if run.keeping.receipts {
-            walker.ask_about_receipts(source, collector).await;
+            Box::pin(walker.ask_about_receipts(source, &mut collector)).await;
         }
+        results.push(collector.finish(&schedule.sources, source));
     }
-    let results: Vec<_> = collectors.into_iter().map(|collector| collector.finish()).collect();
-    let explanation = explains.then(|| explainer.finish(&run, &results));
-    Ok(Outcome { results, leftovers, explanation })
+    Ok(Outcome { results, leftovers, explainer })
 }
 
 impl<'w> Walker<'w> {
-    async fn all_rounds(&mut self, starts: &[Visit], io: impl Io) -> Findings<'w> {
-        let mut findings = Findings::new(self.run);
+    async fn all_rounds(&mut self, starts: &[Visit], findings: &mut Findings<'w>, io: impl Io) {
         let mut known_links = Vec::new();
         let mut known_ways = HashSet::default();
-        let mut visits = starts.to_vec();
-        while !visits.is_empty() {
-            let jobs = self.jobs_for(visits, &mut findings, io).await;
-            self.work_off(jobs, &mut findings, io).await;
-            visits = std::mem::take(&mut findings.links);
+        let mut visits = Cow::Borrowed(starts);
+        loop {
+            let jobs = match self.tracks_real_paths {
+                true => Box::pin(self.resolve(&visits, findings, io)).await,
+                false => {
+                    visits.iter().map(|it| Job::new(RealPath::default(), it.clone())).collect()
+                }
+            };
+            self.work_off(jobs, findings, io).await;
+            let mut links = std::mem::take(&mut findings.links);
             if findings.has_reread {
-                findings = Findings::new(self.run);
+                *findings = self.new_findings();
                 self.ledger.clear();
                 visits = starts.iter().chain(&known_links).cloned().collect();
                 continue;
             }
             // After a new start, each known link is found a second time.
-            visits.retain(|link| known_ways.insert(link.way()));
-            if !visits.is_empty() {
-                known_links.extend_from_slice(&visits);
-                for (real_path, readers) in findings.read.drain(..) {
-                    self.ledger.entry(real_path).or_default().push(readers);
-                }
+            links.retain(|link| known_ways.insert(link.way()));
+            if links.is_empty() {
+                return;
             }
+            known_links.extend_from_slice(&links);
+            for (real_path, readers) in findings.read.drain(..) {
+                self.ledger.entry(real_path).or_default().push(readers);
+            }
+            visits = links.into();
         }
-        findings
     }
 
-    async fn jobs_for(
+    /// Finds the real folder of each visit, and gives a job for each of those folders.
+    async fn resolve(
         &self,
-        visits: Vec<Visit>,
+        visits: &[Visit],
         findings: &mut Findings<'w>,
         io: impl Io,
     ) -> Vec<Job> {
-        if !self.tracks_real_paths {
-            return visits.into_iter().map(|visit| Job::new(RealPath::default(), visit)).collect();
-        }
         let at_once =
             self.context.concurrency.unwrap_or_else(|| io.concurrency()).clamp(1, MOST_WORKERS);
         let mut resolved = Vec::with_capacity(visits.len());
@@ -131,7 +136,7 @@ impl<'w> Walker<'w> {
             resolved.extend(join_all(requests).await);
         }
         let mut jobs = Vec::new();
-        for (visit, resolved) in visits.into_iter().zip(resolved) {
+        for (visit, resolved) in visits.iter().cloned().zip(resolved) {
             match resolved {
                 Ok(real) => jobs.push(Job::new(RealPath::of(&real), visit)),
                 // Listing it will tell whether that is an error.

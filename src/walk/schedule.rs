@@ -32,7 +32,7 @@ impl Schedule {
         for (source, Source { rules, .. }) in sources.iter().enumerate() {
             for (place, part) in rules.parts.iter().enumerate() {
                 let address = &part.address;
-                let normalize = rules.options.normalize_unicode && !address.below.is_empty();
+                let normalize = rules.options.normalizes() && !address.below.is_empty();
                 let readers =
                     by_address.entry((&address.root, &address.below, normalize)).or_default();
                 readers.push(Reader { source, part: place, cursor: Cursor::start(rules, part) });

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::job::Visit;
+use super::job::{Visit, Visits};
 use crate::case::folded;
 use crate::error::Error;
 use crate::filter::meant_spelling;
@@ -39,11 +39,12 @@ fn next_name(visit: &Visit) -> &str {
 
 impl Seekers {
     /// Takes from `all` the visits that have not arrived yet.
-    pub fn among(all: &mut Vec<Visit>) -> Seekers {
+    pub fn among(all: &mut Visits) -> Seekers {
         if all.iter().all(Visit::has_arrived) {
             return Seekers { visits: Vec::new(), found: None };
         }
-        let visits: Vec<_> = all.extract_if(.., |visit| !visit.has_arrived()).collect();
+        let (arrived, visits): (Vec<_>, Vec<_>) = all.drain(..).partition(Visit::has_arrived);
+        all.extend(arrived);
         let found = visits.iter().map(|visit| (key(next_name(visit).as_bytes(), true), Vec::new()));
         Seekers { found: Some(Box::new(found.collect())), visits }
     }

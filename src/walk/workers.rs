@@ -27,7 +27,11 @@ impl<'w> Walker<'w> {
             jobs.extend(self.read(job, findings, io).await.into_iter().rev());
             done += 1;
         }
+        // Unboxed, it would add its size to the future of every small walk.
+        Box::pin(self.share(jobs, findings, io)).await;
+    }
 
+    async fn share<I: Io>(&self, jobs: Vec<Job>, findings: &mut Findings<'w>, io: I) {
         let workers =
             self.context.concurrency.unwrap_or_else(|| io.concurrency()).clamp(1, MOST_WORKERS);
         let queue = Queue::new(jobs, workers);
@@ -65,7 +69,7 @@ impl<'w> Walker<'w> {
     async fn work(&self, queue: &Queue, worker: usize, io: impl Io) -> Option<Findings<'w>> {
         let mut findings = None;
         while let Some((job, mut running)) = queue.next(worker).await {
-            let findings = findings.get_or_insert_with(|| Findings::new(self.run));
+            let findings = findings.get_or_insert_with(|| self.new_findings());
             running.follow_ups = self.read(job, findings, io).await;
         }
         findings

@@ -49,11 +49,17 @@ impl Sieve {
     pub fn search(&self, bytes: &[u8], places: Range<usize>, mut found: impl FnMut(usize)) {
         for start in places.clone().step_by(64) {
             let len = (places.end - start).min(64);
+            let mut padded = None;
+            let bytes: &[u8; 72] = bytes[start..].first_chunk().unwrap_or_else(|| {
+                let padded = padded.insert([0; 72]);
+                padded[..bytes.len() - start].copy_from_slice(&bytes[start..]);
+                padded
+            });
             let mut passed = 0;
             // A rounded count of steps is easier to predict.
             let mut at = len.next_multiple_of(16);
             while at > 0 {
-                let word = word_at(bytes, start + at - 1, Side::Head);
+                let word = word_at(bytes, (at - 1) % 64, Side::Head);
                 passed = passed << self.stride | u64::from(self.starts[self.hash(word)]);
                 at -= self.stride;
             }

@@ -88,7 +88,12 @@ pub(super) fn of_template(text: &str, case: Case) -> Result<Route, Error> {
     let parsed = Parsed::new(text)?;
     let compile = |parsed: &Parsed, level: Range<usize>| {
         let (engine, template) = template::compile_level(text, parsed, level, case)?;
-        Ok::<_, Error>(NameFilter::from(Pattern::of_level(engine, template, case)))
+        Ok::<_, Error>(NameFilter::from(Pattern::of_template(
+            template.spell(),
+            engine,
+            template,
+            case,
+        )))
     };
     let mut route = RouteBuilder::new(text);
     let mut start = 0;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
+// Quick to compile, and a program with only `dir` patterns then needs no other regex engine.
+use regex_lite::Regex;
 
 use super::slip::{Slip, Typed};
 use crate::pattern::Syntax::{self, Dir, Glob, Nt, Template};
@@ -17,6 +18,9 @@ struct Habit {
     /// The right spelling, from the text and the place of the sign. `None` clears the text.
     advice: fn(&str, Range<usize>) -> Option<String>,
 }
+
+/// Only text that parses as one looks like it.
+const A_REGEX: &str = "a regex";
 
 /// The first that fits is reported.
 const HABITS: &[Habit] = &[
@@ -38,11 +42,8 @@ const HABITS: &[Habit] = &[
             r"\\[dwsDWS]([+*?{_.\\]|$)|\.[*+].*\\\.|\\\..*\$$|^\^.*(\$$|\.\*|\\\.)",
             r"|^\.\+|\]\+([._\\]|$)|\]\{[0-9]+\}",
         ),
-        looks_like: "a regex",
-        advice: |text, _| {
-            regex_syntax::parse(text).ok()?;
-            Some(format!("write {}", quoted(&format!("regex:{text}"))))
-        },
+        looks_like: A_REGEX,
+        advice: |text, _| Some(format!("write {}", quoted(&format!("regex:{text}")))),
     },
     Habit {
         syntaxes: &[Glob],
@@ -63,7 +64,7 @@ const HABITS: &[Habit] = &[
         syntaxes: &[Glob, Dir, Nt, Template],
         sign: concat!(
             r"\$\{[^{},]*\}|\$\([^()]*\)|\{\{[^{},]*\}\}|\{[A-Za-z_0-9]*:[^{},]+\}|%[Yyd][-_./]?%m",
-            r"|\{(?i-u:[ymdhs_./-]*yy[ymdhs_./-]*|date|datetime|timestamp|today|yesterday)\}",
+            r"|\{(?i:[ymdhs_./-]*yy[ymdhs_./-]*|date|datetime|timestamp|today|yesterday)\}",
             r"|%([A-Z_]{3,}|[A-Z]?[a-z_]{3,})(:[^%]*)?%",
         ),
         looks_like: "a placeholder",
@@ -121,10 +122,11 @@ static SIGNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
     HABITS.iter().map(|habit| Regex::new(habit.sign).expect("each sign is a regex")).collect()
 });
 
-pub(super) fn find(typed: &Typed<'_>) -> Option<Slip> {
+pub(super) fn find(typed: &Typed<'_>, is_regex: fn(&str) -> bool) -> Option<Slip> {
     let mut habits = HABITS.iter().zip(&*SIGNS).filter(|it| it.0.syntaxes.contains(&typed.syntax));
     let slip = habits.find_map(|(habit, sign)| {
         let found = sign.find(&typed.masked)?.range();
+        (habit.looks_like != A_REGEX || is_regex(typed.text)).then_some(())?;
         // A sign may end on a byte of the mask that stands for part of a character.
         let span =
             if typed.text.get(found.clone()).is_some() { found } else { 0..typed.text.len() };

@@ -23,7 +23,13 @@ use slip::{Slip, Typed};
 /// `text` as its syntax must be given it to do what was meant.
 pub(super) fn read(syntax: Syntax, text: &str) -> Result<String, Error> {
     check_length(text)?;
-    let mended = check(syntax, text).and_then(|()| match syntax {
+    let find_slip = |typed: &Typed<'_>| {
+        habits::find(typed, |text| regex_syntax::parse(text).is_ok()).or_else(|| match syntax {
+            Syntax::Regex => search::find(text),
+            _ => list::find(typed),
+        })
+    };
+    let mended = check(syntax, text, find_slip).and_then(|()| match syntax {
         Syntax::Glob => braces::mend(text),
         _ => Ok(text.into()),
     });
@@ -37,10 +43,18 @@ pub(crate) fn is_dir_list(text: &str) -> bool {
 
 /// Refuses the habits in a preset's `dir` wildcards.
 pub(crate) fn check_dir(text: &str) -> Result<(), Error> {
-    read(Syntax::Dir, text).map(drop)
+    check_length(text)?;
+    // Unlike `read`, this links no other syntax's parser.
+    let find_slip =
+        |typed: &Typed<'_>| habits::find(typed, |_| false).or_else(|| list::find(typed));
+    check(Syntax::Dir, text, find_slip).map_err(|slip| slip.in_pattern(text))
 }
 
-fn check(syntax: Syntax, text: &str) -> Result<(), Slip> {
+fn check(
+    syntax: Syntax,
+    text: &str,
+    find_slip: impl Fn(&Typed<'_>) -> Option<Slip>,
+) -> Result<(), Slip> {
     if text.is_empty() {
         return Err(Slip::new(0..0, "an empty setting", "write `*` for every name"));
     }
@@ -48,10 +62,5 @@ fn check(syntax: Syntax, text: &str) -> Result<(), Slip> {
     if text.chars().all(|c| c.is_alphanumeric() || "*?._-/~".contains(c)) {
         return Ok(());
     }
-    let typed = Typed::new(syntax, text);
-    let slip = habits::find(&typed).or_else(|| match syntax {
-        Syntax::Regex => search::find(text),
-        _ => list::find(&typed),
-    });
-    slip.map_or(Ok(()), Err)
+    find_slip(&Typed::new(syntax, text)).map_or(Ok(()), Err)
 }

@@ -123,6 +123,13 @@ impl Engine {
         self.keys.get_or_init(|| Keys::new(self.steps()))
     }
 
+    /// Starts to fetch what the first test of a name reads into the cache.
+    #[inline]
+    pub fn prefetch(&self) {
+        prefetch_value(self);
+        self.ends.windows().for_each(prefetch_value);
+    }
+
     /// No match has fewer bytes than this.
     pub fn shortest(&self) -> usize {
         self.ends.shortest()

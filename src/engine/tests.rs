@@ -31,6 +31,9 @@ fn each_pattern_gets_the_cheapest_stage_that_can_decide() {
         ("dir:README.md", "ends"),
         ("*.{csv,json}", "ends"),
         ("regex:(?is).*\\.csv", "ends"),
+        (r"regex:(ITEM|SALES)_.*\.(csv|json)", "ends"),
+        ("regex:ITEM.*", "ends"),
+        ("regex:.*(config|setup).*", "inner"),
         ("dir:*2024*", "inner"),
         ("*{eu,us}*", "inner"),
         ("dir:*final*", "inner"),
@@ -55,6 +58,30 @@ fn the_end_filter_does_not_let_two_long_ends_overlap() {
     let pattern = Pattern::glob("{x,ab}*{y,bc}").unwrap();
     assert!(!pattern.is_match("abc") && pattern.is_match("abbc"));
     assert_eq!(pattern.matches(&Listing::from_iter(["abc"; 64])).len(), 0);
+}
+
+#[test]
+fn a_dot_star_counts_as_a_star_only_on_names_without_a_line_break() {
+    for (regex, name) in [("a.*z", "a_mid_z"), (".*mid.*", "a_mid_z"), ("a.*", "a_mid_z")] {
+        let pattern = Pattern::regex(regex).unwrap();
+        for filler in 0..140 {
+            let name = name.replacen('_', &"-".repeat(filler), 1);
+            let [tab, wide, broken] = ["\t", "é", "\n"].map(|it| name.replace('_', it));
+            let names = [&name, &tab, &wide, &broken];
+            assert_eq!(names.map(|it| pattern.is_match(it)), [true, true, true, false], "{name}");
+            assert!(pattern.matches(&Listing::from_iter(names)).iter().eq(0..3), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_name_past_the_usual_length_gets_the_same_answer_from_the_regex() {
+    let pattern = Pattern::regex(r"(?:[a-z\x{FFFD}]+_)+\d+\.csv").unwrap();
+    let names =
+        [&b"ab_"[..], b"a1_", b"a\xFF_"].map(|round| [&round.repeat(100), &b"1.csv"[..]].concat());
+    let listing = Listing::from_iter(names.iter().cycle().take(600));
+    assert!(pattern.matches(&listing).iter().eq((0..600).filter(|row| row % 3 != 1)));
+    assert_eq!(names.map(|name| pattern.is_match(name)), [true, false, true]);
 }
 
 #[test]

@@ -36,7 +36,7 @@ impl Reader {
         prefetch_value(rules);
         for clause in &part.clauses {
             if let Some(Test::Name(filter)) = clause.alternatives.first().map(|it| &it.test) {
-                prefetch_value(filter.pattern.engine());
+                filter.pattern.engine().prefetch();
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::collect::Selection;
 use crate::error::{Error, ErrorKind};
 use crate::explain::Explanation;
 use crate::lister::{AsyncDirectoryLister, BoxFuture, DirectoryLister};
-use crate::walk::{Blocking, Context, Io, Nonblocking, block_on_ready, walk};
+use crate::walk::{Blocking, Context, Io, Nonblocking, Outcome, block_on_ready, walk};
 
 /// Tells which files a source loads, and in which order.
 ///
@@ -61,7 +61,12 @@ pub trait FileSelector: Send + Sync {
         lister: &dyn DirectoryLister,
         context: &Context<'_>,
     ) -> Result<Selection, Error> {
-        block_on_ready(select(self.plan(), context, Blocking(lister)))
+        only_selection(block_on_ready(walk(
+            &self.plan().schedule,
+            context,
+            None,
+            Blocking(lister),
+        ))?)
     }
 
     /// Selects, and tells why each entry of the folder was taken or left.
@@ -99,7 +104,8 @@ pub trait FileSelector: Send + Sync {
         lister: &'a dyn AsyncDirectoryLister,
         context: &'a Context<'a>,
     ) -> BoxFuture<'a, Result<Selection, Error>> {
-        Box::pin(select(self.plan(), context, Nonblocking(lister)))
+        let run = walk(&self.plan().schedule, context, None, Nonblocking(lister));
+        Box::pin(async { only_selection(run.await?) })
     }
 
     /// [`explain_with`](Self::explain_with) for async code.
@@ -112,8 +118,8 @@ pub trait FileSelector: Send + Sync {
     }
 }
 
-async fn select(plan: &Plan, context: &Context<'_>, io: impl Io) -> Result<Selection, Error> {
-    walk(&plan.schedule, context, None, io).await?.results.swap_remove(0).into_result()
+fn only_selection(mut outcome: Outcome) -> Result<Selection, Error> {
+    outcome.results.swap_remove(0).into_result()
 }
 
 async fn explain(plan: &Plan, context: &Context<'_>, io: impl Io) -> Result<Explanation, Error> {

@@ -22,6 +22,7 @@ use super::walker::Walker;
 use super::workers::MOST_WORKERS;
 use super::{Context, Schedule};
 use crate::collect::{Collected, Keeping};
+use crate::engine::prefetch_value;
 use crate::error::Error;
 use crate::explain::Explainer;
 use crate::filter::Moment;
@@ -73,6 +74,8 @@ pub(crate) async fn walk<I: Io>(
 
     let mut results = Vec::with_capacity(collectors.len());
     for (source, mut collector) in collectors.into_iter().enumerate() {
+        // Among thousands of sources, the next one's rules have left the cache.
+        run.sources.get(source + 2).into_iter().for_each(|next| prefetch_value(&*next.rules));
         if let Some(error) = walker.limits.error(source) {
             collector.fail_wholly(error.clone());
         }

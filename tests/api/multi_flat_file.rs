@@ -138,3 +138,12 @@ fn a_named_file_is_found_among_many_sources_although_no_include_takes_it() {
     let routing = set.build().unwrap().route(&inbox(["head.txt", "7.csv"])).unwrap();
     assert_eq!(names(routing.selection("7").unwrap()), ["7.csv"]);
 }
+
+#[test]
+fn a_name_that_fits_several_files_of_a_subfolder_is_an_error_only_if_one_is_wanted() {
+    let lister = tree(["head.txt", "old/HEAD.txt", "old/Head.txt"]);
+    let heads = || MultiFlatFile::builder("in/head.txt").recursive();
+    assert_refused(heads().build().unwrap().select(&lister), "`HEAD.txt`");
+    let in_lower_case = heads().include(Pattern::glob("h*").unwrap());
+    assert_eq!(paths(in_lower_case.build(), &lister), ["head.txt"]);
+}

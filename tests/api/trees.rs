@@ -284,3 +284,25 @@ fn a_name_that_leads_out_of_its_folder_is_an_error() {
         );
     }
 }
+
+#[test]
+fn a_tree_keeps_one_state_of_each_type() {
+    use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
+
+    struct Counting(MemoryLister, std::cell::Cell<(u8, u32)>);
+
+    impl DirectoryLister for Counting {
+        fn list(&self, request: &ListRequest) -> std::io::Result<Batches<'_>> {
+            let tree = request.tree().unwrap();
+            let small = tree.state::<AtomicU8>().fetch_add(1, Relaxed);
+            self.1.set((small, tree.state::<AtomicU32>().fetch_add(10, Relaxed)));
+            self.0.list(request)
+        }
+    }
+
+    let lister = Counting(tree(["a/b/c.csv"]), Default::default());
+    for _ in 0..2 {
+        assert_eq!(paths(all().recursive().build(), &lister), ["a/b/c.csv"]);
+        assert_eq!(lister.1.get(), (2, 20));
+    }
+}

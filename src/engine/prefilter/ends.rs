@@ -90,6 +90,12 @@ impl EndFilter {
         Some((head.mask.try_into().ok()?, head.value as u32)).filter(|_| is_prefix)
     }
 
+    /// The first window of each list.
+    pub fn windows(&self) -> impl Iterator<Item = &Window> {
+        let further = self.further.first().map(|further| &further.0);
+        [self.head.first(), self.tail.first(), further].into_iter().flatten()
+    }
+
     pub fn shortest(&self) -> usize {
         self.shortest
     }

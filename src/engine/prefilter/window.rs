@@ -17,7 +17,7 @@ pub(super) const FEW_NAMES: u32 = 16;
 const CACHED_BYTES: usize = 4 << 20;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Window {
+pub(crate) struct Window {
     pub mask: u64,
     pub value: u64,
 }

@@ -174,7 +174,7 @@ impl Engine {
     #[inline]
     fn confirm(&self, name: &[u8]) -> bool {
         self.widened.is_none()
-            || dispatch!(self.level, simd => is_printable(simd, name, 0..name.len()))
+            || dispatch!(self.level, simd => is_printable(simd, name, name.len()))
             || self.verify(name, name.len(), false)
     }
 

@@ -69,7 +69,8 @@ fn a_dot_star_counts_as_a_star_only_on_names_without_a_line_break() {
             let [tab, wide, broken] = ["\t", "é", "\n"].map(|it| name.replace('_', it));
             let names = [&name, &tab, &wide, &broken];
             assert_eq!(names.map(|it| pattern.is_match(it)), [true, true, true, false], "{name}");
-            assert!(pattern.matches(&Listing::from_iter(names)).iter().eq(0..3), "{name}");
+            let rows: Vec<_> = pattern.matches(&Listing::from_iter(names)).iter().collect();
+            assert_eq!(rows, [0, 1, 2], "{regex} on {name}");
         }
     }
 }

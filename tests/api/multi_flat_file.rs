@@ -145,5 +145,6 @@ fn a_name_that_fits_several_files_of_a_subfolder_is_an_error_only_if_one_is_want
     let heads = || MultiFlatFile::builder("in/head.txt").recursive();
     assert_refused(heads().build().unwrap().select(&lister), "`HEAD.txt`");
     let in_lower_case = heads().include(Pattern::glob("h*").unwrap());
-    assert_eq!(paths(in_lower_case.build(), &lister), ["head.txt"]);
+    let selection = in_lower_case.build().unwrap().select(&lister).unwrap();
+    assert_eq!(names(&selection), ["head.txt"]);
 }

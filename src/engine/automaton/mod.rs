@@ -109,7 +109,7 @@ impl Automaton {
     ) -> Option<bool> {
         let mut text = [[0; 64]; N];
         for (index, vector) in text.iter_mut().enumerate() {
-            vector_at(simd, bytes, 64 * index).store_slice(vector);
+            vector_at(simd, bytes, index).store_slice(vector);
         }
         self.one_name::<[u64; N]>(level, Inlined(simd), &text, len)
     }

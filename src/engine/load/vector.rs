@@ -1,15 +1,14 @@
 //! Loads 64 bytes of a name into one vector, without reading past the end of its buffer.
 
-use std::ops::Range;
-
 use fearless_simd::{Simd, i8x64, prelude::*, u8x16, u8x64};
 
 use super::word::{Side, word_at};
 
-/// The 64 bytes from `start` on. Near the end of `bytes` they are pieced together in registers:
+/// The bytes from `64 * index` on. Near the end of `bytes` they are pieced together in registers:
 /// going through a padded copy would stall the load.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn vector_at<S: Simd>(simd: S, bytes: &[u8], start: usize) -> u8x64<S> {
+pub(crate) fn vector_at<S: Simd>(simd: S, bytes: &[u8], index: usize) -> u8x64<S> {
+    let start = 64 * index;
     if let Some(whole) = bytes.get(start..start + 64) {
         return u8x64::from_slice(simd, whole);
     }
@@ -29,13 +28,13 @@ pub(crate) fn vector_at<S: Simd>(simd: S, bytes: &[u8], start: usize) -> u8x64<S
     low.combine(high).swizzle_dyn_within_blocks(moved & 15)
 }
 
-/// Whether the name at `span` has no control character and is all ASCII.
+/// Whether the first `len` of `bytes` are all ASCII, and none is a control character.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn is_printable<S: Simd>(simd: S, bytes: &[u8], span: Range<usize>) -> bool {
+pub(crate) fn is_printable<S: Simd>(simd: S, bytes: &[u8], len: usize) -> bool {
     let mut others = 0;
-    for start in span.clone().step_by(64) {
-        let below_space = vector_at(simd, bytes, start).bitcast::<i8x64<S>>().simd_lt(0x20);
-        others |= below_space.to_bitmask() << 64usize.saturating_sub(span.end - start);
+    for index in 0..len.div_ceil(64) {
+        let below_space = vector_at(simd, bytes, index).bitcast::<i8x64<S>>().simd_lt(0x20);
+        others |= below_space.to_bitmask() << (64 * index + 64).saturating_sub(len);
     }
     others == 0
 }

@@ -62,7 +62,9 @@ impl<'a> Scan<'a> {
         let mut matches =
             if is_decided { passed & block.at_least(simd, self.engine.ends.apart) } else { 0 };
         for name in ones(if self.engine.widened.is_some() { matches } else { 0 }) {
-            matches ^= u64::from(!is_printable(simd, block.bytes, block.span(name))) << name;
+            let span = block.span(name);
+            let bytes = &block.bytes[span.start..];
+            matches ^= u64::from(!is_printable(simd, bytes, span.len())) << name;
         }
         self.rows[index] |= matches;
         let passed = passed & !matches;

@@ -11,7 +11,6 @@ use fileselect::{
 use futures_util::stream::{self, BoxStream};
 use futures_util::{Stream, StreamExt, TryFutureExt, TryStreamExt};
 
-use crate::own::respelled;
 use crate::place;
 use crate::router::{Route, Router};
 use crate::runtime::Runtime;
@@ -58,12 +57,25 @@ impl RemoteLister {
         items.map_err(move |error| router.redact(&route, error)).fuse().boxed()
     }
 
+    /// `request` with a path for each `file:` URL.
+    fn on_disk(&self, request: &ListRequest) -> io::Result<ListRequest> {
+        request.respelled(|folder| match self.router.route(folder)? {
+            Route::Disk(path) => Ok(path),
+            Route::Remote(..) => Ok(folder.clone()),
+        })
+    }
+
     fn pages(
         &self,
         route: Route,
         request: &ListRequest,
     ) -> BoxStream<'static, io::Result<Listing>> {
-        let pages = route.folder().list(request.clone()).try_flatten_stream();
+        let request = match &route {
+            Route::Disk(_) => self.on_disk(request),
+            Route::Remote(..) => Ok(request.clone()),
+        };
+        let folder = route.folder();
+        let pages = async move { folder.list(request?).await }.try_flatten_stream();
         self.pull(route, pages)
     }
 }
@@ -107,7 +119,7 @@ impl AsyncDirectoryLister for RemoteLister {
 impl DirectoryLister for RemoteLister {
     fn list(&self, request: &ListRequest) -> io::Result<Batches<'_>> {
         match self.router.route(request.folder())? {
-            Route::Disk(path) => self.disk.list(&respelled(request, &path)),
+            Route::Disk(_) => self.disk.list(&self.on_disk(request)?),
             remote => {
                 let mut pages = self.pages(remote, request);
                 let mut next = move || pollster::block_on(pages.next());

@@ -39,19 +39,9 @@ impl OwnFolder {
     }
 }
 
-/// `request`, about the same folder under the spelling `folder`.
-pub(crate) fn respelled(request: &ListRequest, folder: &Location) -> ListRequest {
-    if request.folder() == folder {
-        request.clone()
-    } else {
-        ListRequest::new(folder, request.fields())
-    }
-}
-
 #[async_trait]
 impl Folder for OwnFolder {
     async fn list(self: Arc<Self>, request: ListRequest) -> io::Result<Pages> {
-        let request = respelled(&request, &self.location);
         let (mut sender, batches) = mpsc::channel(0);
         let producer = match self.lister.clone() {
             OwnLister::Blocking(lister) => run_blocking(move || {

@@ -152,6 +152,40 @@ fn a_folder_that_is_swapped_while_it_is_read_gives_no_short_selection() {
 }
 
 #[test]
+fn a_folder_that_is_swapped_after_its_batches_were_dropped_gives_no_short_selection() {
+    /// Reads a whole folder under another name, and then swaps it.
+    struct Eager<'a>(&'a Path);
+
+    impl Eager<'_> {
+        fn real(&self, folder: &Location) -> io::Result<Location> {
+            Ok(self.0.join(folder.as_path().unwrap()).into())
+        }
+    }
+
+    impl DirectoryLister for Eager<'_> {
+        fn list(&self, request: &ListRequest) -> io::Result<Batches<'_>> {
+            let batches: Vec<_> = DISK.list(&request.respelled(|it| self.real(it))?)?.collect();
+            if !self.0.join("old").exists() {
+                fs::rename(self.0.join("in"), self.0.join("old"))?;
+                fs::create_dir(self.0.join("in"))?;
+            }
+            Ok(Batches::new(batches))
+        }
+
+        fn metadata(&self, folder: &Location, batch: &mut Listing, want: Fields) -> io::Result<()> {
+            DISK.metadata(&self.real(folder)?, batch, want)
+        }
+    }
+
+    let root = folder_with(&["in/a.csv", "in/sub/b.csv"]);
+    let selection = all().recursive().with_metadata().build().unwrap().select(&Eager(root.path()));
+    match cfg!(target_os = "linux") {
+        true => assert_eq!(relative_paths(&selection.unwrap()), ["a.csv", "sub/b.csv"]),
+        false => assert_refused(selection, "was moved"),
+    }
+}
+
+#[test]
 fn a_subfolder_that_is_lost_because_its_tree_was_moved_is_an_error() {
     let root = folder_with(&["in/sub/a.csv"]);
     let [inbox, old] = ["in", "old"].map(|name| root.path().join(name));

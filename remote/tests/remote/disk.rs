@@ -29,6 +29,21 @@ fn a_path_and_its_url_list_alike_blocking_and_async() {
 }
 
 #[test]
+fn a_tree_behind_a_url_is_walked_blocking_and_async() {
+    let (root, lister) = (tempfile::tempdir().unwrap(), lister());
+    let paths = ["a", "50% #1/b", "50% #1/deep/c"];
+    fs::create_dir_all(root.path().join("50% #1/deep")).unwrap();
+    paths.iter().for_each(|path| fs::write(root.path().join(path), "1,2").unwrap());
+    let url = Url::from_file_path(root.path()).unwrap();
+    let selector = Selector::builder(url.as_str()).recursive().min_size(1).build().unwrap();
+    for selection in [selector.select(&lister), select_async(&selector, &lister)] {
+        let mut names = selection.unwrap().names().map(String::from).collect::<Vec<_>>();
+        names.sort();
+        assert_eq!(names, ["a", "b", "c"]);
+    }
+}
+
+#[test]
 fn a_set_mixes_disk_and_urls() {
     let root = tempfile::tempdir().unwrap();
     fs::write(root.path().join("near"), "").unwrap();

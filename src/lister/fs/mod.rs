@@ -82,6 +82,7 @@ impl DirectoryLister for FsLister {
             request.tree().is_some_and(|tree| !std::ptr::eq(tree.root(), &*location));
         let open =
             Arc::new(Open { folder, location, concurrency: request.concurrency, is_subfolder });
+        request.keep(open.clone());
         Ok(Batches::new(std::iter::from_fn(move || {
             let batch = reader.next_batch(&open.folder).transpose()?;
             if batch.is_err() && open.has_vanished() {

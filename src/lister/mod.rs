@@ -25,6 +25,11 @@ use crate::location::Location;
 /// How many folders are listed at a time, unless the lister or the caller says otherwise.
 const CONCURRENCY: usize = 16;
 
+/// It is not of the kind `NotFound`, since that would let a walk skip the folder.
+pub(crate) fn tree_was_moved() -> std::io::Error {
+    std::io::Error::other("the source's folder was moved while it was being read")
+}
+
 /// Lists folders. This is all the I/O that a selector does.
 ///
 /// A lister promises:

@@ -18,6 +18,8 @@ pub(super) struct Findings<'r> {
     pub explainer: Option<Box<Explainer>>,
     /// The visits that go through a link. They wait for the next round.
     pub links: Vec<Visit>,
+    /// The visits to subfolders that were listed, but had gone when their turn came.
+    pub vanished: Vec<Visit>,
     /// The folders that were read, if the run tracks real paths.
     pub read: Vec<(RealPath, Arc<Readers>)>,
     /// Whether a link has led a new reader into a folder of an earlier round.
@@ -35,6 +37,7 @@ impl<'r> Findings<'r> {
             leftovers: Vec::new(),
             explainer: explaining.map(|new_explainer| new_explainer()),
             links: Vec::new(),
+            vanished: Vec::new(),
             read: Vec::new(),
             has_reread: false,
         }
@@ -45,6 +48,7 @@ impl<'r> Findings<'r> {
         self.leftovers.extend(other.leftovers);
         self.explainer.iter_mut().zip(other.explainer).for_each(|(own, other)| own.merge(*other));
         self.links.extend(other.links);
+        self.vanished.extend(other.vanished);
         self.read.extend(other.read);
         self.has_reread |= other.has_reread;
     }

@@ -23,6 +23,7 @@ mod schedule;
 mod seek;
 mod subfolders;
 mod unchanged;
+mod vanished;
 mod walker;
 mod workers;
 

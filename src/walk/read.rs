@@ -325,7 +325,10 @@ impl<'w> Walker<'w> {
         for visit in visits {
             if refusal != Some(io::ErrorKind::NotFound) || visit.folder.depth == 0 {
                 findings.fail(visit, &error);
-            } else if let Some(explainer) = &mut findings.explainer {
+                continue;
+            }
+            findings.vanished.push(visit.clone());
+            if let Some(explainer) = &mut findings.explainer {
                 visit.readers.open().for_each(|it| {
                     explainer.note_not_read(it.source, &visit.folder, Rule::Vanished)
                 });

@@ -18,6 +18,7 @@ use super::findings::{Explaining, Findings};
 use super::io::{Io, join_all};
 use super::job::{Job, RealPath, Visit};
 use super::limits::Limits;
+use super::vanished::check_roots;
 use super::walker::Walker;
 use super::workers::MOST_WORKERS;
 use super::{Context, Schedule};
@@ -70,6 +71,9 @@ pub(crate) async fn walk<I: Io>(
     };
     let mut findings = walker.new_findings();
     walker.all_rounds(&schedule.starts, &mut findings, io).await;
+    if !findings.vanished.is_empty() {
+        Box::pin(check_roots(&mut findings, io)).await;
+    }
     let Findings { collectors, leftovers, explainer, .. } = findings;
 
     let mut results = Vec::with_capacity(collectors.len());

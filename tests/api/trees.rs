@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::{self, ThreadId};
 
 use fileselect::{
@@ -194,6 +195,23 @@ fn a_subfolder_may_vanish_but_must_not_be_unreadable() {
         readable.explain(&lister).unwrap().verdict("007").unwrap().rule(),
         Some(&Rule::Vanished)
     );
+}
+
+#[test]
+fn subfolders_that_vanish_with_the_whole_tree_are_an_error() {
+    for (later, complaint) in
+        [(io::ErrorKind::NotFound, "was moved"), (io::ErrorKind::TimedOut, "timed out")]
+    {
+        let asked = AtomicUsize::new(0);
+        let lister = invented(|path| match path {
+            "in" if asked.fetch_add(1, Ordering::Relaxed) > 0 => Err(later.into()),
+            "in" => Ok(folders(100)),
+            "in/000" => Ok(Listing::from_iter(["x"])),
+            _ => Err(io::ErrorKind::NotFound.into()),
+        });
+        assert_refused(all().recursive().build().unwrap().select(&lister), complaint);
+        assert_eq!(asked.load(Ordering::Relaxed), 2);
+    }
 }
 
 #[test]

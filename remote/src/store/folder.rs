@@ -70,18 +70,19 @@ impl StoreFolder {
         let Some(key) = self.prefix.strip_suffix('/').filter(|_| !self.is_assumed_to_exist) else {
             return Ok(());
         };
-        // A walk skips a missing subfolder as it does an empty one, so no request is spent on it.
-        if walk.is_none_or(|walk| walk.root == self.prefix) {
-            let all = Names::default();
-            if self.names != all && any(store.level(&self.prefix, &all), |_| true).await? {
-                return Ok(());
-            }
-            // Real folders show only in their parent.
-            let (parent, name) = key.split_at(key.rfind('/').map_or(0, |slash| slash + 1));
-            let siblings = store.level(parent, &Names { start: name.to_owned(), after: None });
-            if any(siblings, |it| it.key == key && it.facts.kind == EntryKind::Folder).await? {
-                return Ok(());
-            }
+        // To a walk, a missing subfolder is as good as an empty one, so no request is spent on it.
+        if walk.is_some_and(|walk| walk.root != self.prefix) {
+            return Ok(());
+        }
+        let all = Names::default();
+        if self.names != all && any(store.level(&self.prefix, &all), |_| true).await? {
+            return Ok(());
+        }
+        // Real folders show only in their parent.
+        let (parent, name) = key.split_at(key.rfind('/').map_or(0, |slash| slash + 1));
+        let siblings = store.level(parent, &Names { start: name.to_owned(), after: None });
+        if any(siblings, |it| it.key == key && it.facts.kind == EntryKind::Folder).await? {
+            return Ok(());
         }
         let message = "no key lies in this folder; if it may be empty, use `assume_exists`";
         Err(io::Error::new(io::ErrorKind::NotFound, message))

@@ -9,7 +9,7 @@ use same_file::Handle;
 use super::facts::is_not_there;
 use super::missing::still_listed;
 use super::system::Folder;
-use crate::lister::Tree;
+use crate::lister::{Tree, tree_was_moved};
 
 /// The folder that a tree's walk started in, and its identity.
 #[derive(Default)]
@@ -35,7 +35,7 @@ pub(super) fn open(path: &Path, root: &Path, tree: &Tree) -> io::Result<Folder> 
         other => return other,
     };
     if first.is_some_and(|(_, first)| Handle::from_path(root).ok().as_ref() != Some(first)) {
-        return Err(io::Error::other("the source's folder was moved while it was being read"));
+        return Err(tree_was_moved());
     }
     let gone = || io::Error::new(io::ErrorKind::NotFound, error.to_string());
     let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else { return Err(gone()) };

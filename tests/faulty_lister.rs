@@ -2,6 +2,7 @@
 //! whole.
 
 use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, SystemTime};
 
 use fileselect::{
@@ -227,4 +228,87 @@ fn files_that_stay_are_selected_while_others_come_and_go() {
             _ = fs::remove_file(passing(number));
         }
     });
+}
+
+#[test]
+fn a_file_is_looked_at_again_by_the_cheapest_way_that_tells_enough() {
+    let known = || Entry::file("a").size(1).modified(SystemTime::UNIX_EPOCH);
+    let selected = |entry: Entry| {
+        let lister = Scripted::pages([Some(Listing::from_iter([entry]))]);
+        Selector::builder("in")
+            .build()
+            .unwrap()
+            .select(&lister)
+            .unwrap()
+            .into_iter()
+            .next()
+            .unwrap()
+    };
+    let (plain, tagged) = (selected(known()), selected(known().etag("1")));
+    let fill_in: Examine = |batch| {
+        batch.set_kind(0, EntryKind::File);
+        batch.set_size(0, 1);
+        batch.set_modified(0, SystemTime::UNIX_EPOCH);
+        Ok(())
+    };
+    let examines_only = Scripted { examine: fill_in, ..Scripted::pages([None]) };
+    assert!(plain.is_unchanged(&examines_only).unwrap());
+    assert!(tagged.is_unchanged(&examines_only).is_err(), "only a listing has the ETag");
+
+    let vanish: Examine = |batch| {
+        batch.set_kind(0, EntryKind::Vanished);
+        Ok(())
+    };
+    assert!(!tagged.is_unchanged(&Scripted { examine: vanish, ..examines_only }).unwrap());
+
+    let knows_only_listed_files: Examine = |batch| {
+        if batch.get(0).unwrap().kind() == EntryKind::File {
+            batch.set_size(0, 1);
+            batch.set_modified(0, SystemTime::UNIX_EPOCH);
+        }
+        Ok(())
+    };
+    assert!(plain.is_unchanged(&Scripted::examining(&["a"], knows_only_listed_files)).unwrap());
+}
+
+#[test]
+fn a_bad_name_is_not_reported_as_unclaimed() {
+    let source = Selector::builder("in").include(Pattern::glob("*.csv").unwrap()).build().unwrap();
+    let set = SelectorSet::builder().add("csv", source).build().unwrap();
+    let routing = set.route(&Scripted::pages([page(&["../a.txt", "b.txt"])])).unwrap();
+    assert!(routing.unclaimed().map(|file| file.name()).eq(["b.txt"]));
+}
+
+#[test]
+fn a_folder_that_cannot_be_resolved_fails_unless_it_is_only_missing_there() {
+    struct Unresolved(io::ErrorKind);
+
+    impl DirectoryLister for Unresolved {
+        fn list(&self, _: &ListRequest) -> io::Result<Batches<'_>> {
+            Ok(Batches::one(Listing::from_iter(["a"])))
+        }
+
+        fn resolve(&self, _: &Location) -> io::Result<Location> {
+            Err(self.0.into())
+        }
+    }
+    let selector = Selector::builder("in").recursive().follow_links().build().unwrap();
+    assert_eq!(selector.select(&Unresolved(io::ErrorKind::NotFound)).unwrap().len(), 1);
+    assert!(selector.select(&Unresolved(io::ErrorKind::TimedOut)).is_err());
+}
+
+#[test]
+fn under_a_limit_the_caller_is_asked_about_few_receipts() {
+    let file =
+        |number| Entry::file(format!("{number:06}")).size(1).modified(SystemTime::UNIX_EPOCH);
+    let pages = (0..50).map(|page| Some((1000 * page..1000 * (page + 1)).map(file).collect()));
+    let asked = AtomicUsize::new(0);
+    let context = Context::new().already_loaded(|receipt| {
+        asked.fetch_add(1, Ordering::Relaxed);
+        receipt.path().ends_with("000001")
+    });
+    let selector = Selector::builder("in").limit(2).build().unwrap();
+    let selection = selector.select_with(&Scripted::pages(pages), &context).unwrap();
+    assert!(selection.names().eq(["000000", "000002"]));
+    assert!(asked.load(Ordering::Relaxed) < 10_000);
 }

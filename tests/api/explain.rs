@@ -67,6 +67,7 @@ fn near_misses_are_named() {
         ("mü*", "mu\u{308}ller", Some(NearMiss::UnicodeForm)),
         ("mu\u{308}*", "müller", Some(NearMiss::UnicodeForm)),
         ("*.csv", "a.csv ", Some(NearMiss::SpaceInName)),
+        ("a.csv", "a. csv", Some(NearMiss::SpaceInName)),
         ("a.csv", "a .csv", Some(NearMiss::SpaceInName)),
         ("glob:*.csv ", "a.csv", Some(NearMiss::SpaceInPattern)),
         ("a.csv", "a.csv.csv", Some(NearMiss::DoubledExtension)),

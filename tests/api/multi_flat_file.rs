@@ -148,3 +148,25 @@ fn a_name_that_fits_several_files_of_a_subfolder_is_an_error_only_if_one_is_want
     let selection = in_lower_case.build().unwrap().select(&lister).unwrap();
     assert_eq!(names(&selection), ["head.txt"]);
 }
+
+#[test]
+fn a_root_holds_only_the_paths_that_start_as_it_does() {
+    let lister = inbox(["a"]);
+    for (root, path, is_mapped) in [
+        (r"C:\", r"C:\..\..\a", true),
+        (r"C:\", r"D:\a", false),
+        (r"C:\x", r"C:\x\y\..\a", true),
+        (r"C:\x", r"\x\a", false),
+        (r"\\host\share", r"\\host\share\..\a", true),
+        (r"\\host\share", r"\\?\UNC\host\share\a", true),
+        (r"C:\", r"\\?\C:\a", true),
+        ("x", r"..\x\a", false),
+        ("x", r"..\..\x\a", false),
+        (r"..\x", r"y\..\..\x\a", true),
+        ("1:", r"1:\a", true),
+    ] {
+        let source = MultiFlatFile::builder(path).map_root(root, "in").build();
+        let selection = source.and_then(|source| source.select(&lister));
+        assert_eq!(selection.is_ok_and(|it| it.len() == 1), is_mapped, "{path} below {root}");
+    }
+}

@@ -44,6 +44,23 @@ fn an_older_version_never_follows_the_latest() {
 }
 
 #[test]
+fn each_group_has_its_own_latest() {
+    let latest = Latest::by(SortOrder::value("version")).per(["region", "day"]);
+    let versions = matching("template:{region}_{day:int}_v{version:int}").latest(latest);
+    let lister = inbox(["EU_1_v9", "EU_1_v10", "EU_2_v1", "US_1_v2", "US_1_v1"]);
+    assert_eq!(taken(versions.build(), &lister), ["EU_1_v10", "EU_2_v1", "US_1_v2"]);
+}
+
+#[test]
+fn a_rule_over_all_files_sees_their_paths_and_values() {
+    let selector = matching("template:{n:int}.csv").recursive().keep_among(|files| {
+        files.retain(|file| file.value("n") == Some(2.into()) || file.relative_path() == "a/1.csv");
+    });
+    let lister = tree(["1.csv", "2.csv", "a/1.csv", "a/3.csv"]);
+    assert_eq!(paths(selector.build(), &lister), ["2.csv", "a/1.csv"]);
+}
+
+#[test]
 fn a_rule_over_all_files_sees_the_loaded_ones_too() {
     let last_of_each_letter = all().keep_among(|files| {
         files.reverse();
@@ -77,6 +94,32 @@ fn a_marker_in_place_of_the_extension_releases_a_packed_file() {
 }
 
 #[test]
+fn a_marker_replaces_only_a_real_extension() {
+    let selector = all().done_marker(DoneMarker::replacing_extension(".done")).build().unwrap();
+    for (name, marker, is_released) in
+        [(".env", ".env.done", true), (".env", ".done", false), ("a.csv", "a.csv.done", false)]
+    {
+        let selection = selector.select(&inbox([file(name, 1, 1), file(marker, 0, 1)])).unwrap();
+        assert_eq!(names(&selection).contains(&name.into()), is_released, "{name} by {marker}");
+    }
+}
+
+#[test]
+fn a_marker_is_found_whatever_its_length_and_letters() {
+    for suffix in [".ok", ".прочитано", ".ü.transferred", "_é"] {
+        for stem in ["a", "Zürich_2027", "report_2027"] {
+            let marker = format!("{stem}{}", suffix.to_uppercase());
+            let others = (0..40).map(|number| format!("other_{number}{suffix}"));
+            let lister = inbox(others.chain([stem.into(), marker]).map(|it| file(&it, 1, 1)));
+            assert_eq!(
+                taken(all().done_marker(DoneMarker::appended(suffix)).build(), &lister),
+                [stem]
+            );
+        }
+    }
+}
+
+#[test]
 fn what_upload_tools_and_editors_write_is_temporary() {
     let temporary = "b.csv._COPYING_ .c.csv.Ab12Cd .nfs000001 a.csv~ .a.csv.swp #a.csv# .#a.csv Thumbs.db \
         desktop.ini .DS_Store .pureftpd-upload.5f .in.a.csv. .goutputstream-AB12CD a.csv.download \
@@ -96,6 +139,8 @@ fn ages_have_the_stated_edges() {
     assert_eq!(take(all().min_age(Duration::ZERO)), "future minute older");
     assert_eq!(take(all().min_age(MINUTE)), "minute older");
     assert_eq!(take(all().max_age(MINUTE)), "future minute");
+    assert_eq!(take(all().min_age(MINUTE).max_age(MINUTE)), "minute");
+    assert_eq!(take(all().min_size(1).max_size(1)), "future minute older");
     assert_refused(all().min_age(2 * MINUTE).max_age(MINUTE).build(), "above max_age");
 }
 
@@ -114,6 +159,7 @@ fn an_explanation_gives_its_figures() {
             file("a", 1, 910),
             "over the maximum age: 1 min 30 s old, allows 1 min",
         ),
+        (all().min_age(MINUTE), file("a", 1, 1000), "under the minimum age: 0 s old, needs 1 min"),
         (all().min_size(5), file("a", 1, 1), "under the minimum size: 1 B, needs 5 B"),
         (all().max_size(5), file("a", 6, 1), "over the maximum size: 6 B, allows 5 B"),
         (all().modified_since(at(9)), file("a", 1, 1), "modified before the time window: by 8 s"),
@@ -139,6 +185,28 @@ fn nothing_overtakes_a_waiting_file_on_request() {
     assert_eq!(reason(&in_order, &entries, "c"), "comes after b, which waits");
     assert_eq!(night(&all().limit(1), &entries, &mut loaded), "b");
     assert_eq!(night(&in_order, &entries, &mut loaded), "c");
+}
+
+#[test]
+fn a_selection_tells_on_request_why_it_skipped_each_wanted_file() {
+    let lister = inbox([("a", 999), ("b", 1), ("c", 999), ("d", 1)].map(|it| file(it.0, 1, it.1)));
+    let selector = all().min_age(MINUTE).stop_at_waiting().build().unwrap();
+    let context = Context::new().now(at(1000)).already_loaded(|it| it.path().ends_with('b'));
+    assert_eq!(selector.select_with(&lister, &context).unwrap().skipped().len(), 0);
+    let selection = selector.select_with(&lister, &context.keep_skipped()).unwrap();
+    let mut skipped: Vec<_> =
+        selection.skipped().map(|(file, rule)| format!("{}: {rule}", file.name())).collect();
+    skipped.sort();
+    let young = Rule::TooYoung;
+    assert_eq!(
+        skipped,
+        [
+            format!("a: {young}"),
+            format!("b: {}", Rule::AlreadyLoaded),
+            format!("c: {young}"),
+            "d: comes after a, which waits".into()
+        ]
+    );
 }
 
 #[test]

@@ -361,3 +361,22 @@ mod released {
         }
     }
 }
+
+#[test]
+fn a_failing_test_is_reported_with_the_file_that_it_was_asked_about() {
+    let context = Context::new().already_loaded_by(|_, receipt| {
+        if receipt.path().ends_with("second") { Err("no answer") } else { Ok(false) }
+    });
+    let lister = inbox(["first", "second", "third"].map(|name| file(name, 1, 1)));
+    assert_refused(all().build().unwrap().select_with(&lister, &context), "second`");
+}
+
+#[test]
+fn a_name_beyond_ascii_keeps_the_first_format_and_a_receipt_tells_its_identity() {
+    let receipt = |identity| {
+        let selector = all().identity(identity).build().unwrap();
+        selector.select(&inbox([file("Zürich", 1, 1)])).unwrap().first().unwrap().receipt().unwrap()
+    };
+    assert!(!receipt(Identity::ALL).to_string().starts_with("v2:"));
+    assert_eq!(receipt(Identity::NAME | Identity::NAME).identity(), Identity::NAME);
+}

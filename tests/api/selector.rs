@@ -314,3 +314,24 @@ fn every_kind_of_source_can_map_a_root_in_either_unicode_form() {
     #[cfg(not(windows))]
     assert_refused(fileselect::Selector::builder(r"D:\in").build(), "exists only on Windows");
 }
+
+#[test]
+fn the_collections_iterate_from_both_ends_and_know_their_length() {
+    let (selector, lister) = (all().build().unwrap(), inbox(["a", "b", "c"]));
+    let selection = selector.select(&lister).unwrap();
+    assert!(selection.iter().rev().map(|file| file.name()).eq(["c", "b", "a"]));
+    let mut owned = selection.clone().into_iter();
+    let last = owned.next_back().unwrap();
+    assert_eq!((&*last.name(), owned.len()), ("c", 2));
+    assert!(format!("{selection:?}").contains(&format!("{last:?}")));
+    assert_eq!(format!("{last:?}"), format!("{:?}", last.location()));
+
+    let explanation = selector.explain(&lister).unwrap();
+    assert!((&explanation).into_iter().map(|line| &*line.name).eq(["a", "b", "c"]));
+    assert_eq!(explanation.into_iter().len(), 3);
+
+    let set = fileselect::SelectorSet::builder().add("x", selector.clone()).add("y", selector);
+    let routing = set.build().unwrap().route(&lister).unwrap();
+    assert_eq!(routing.iter().len(), 2);
+    assert!(format!("{routing:?}").contains(&format!("\"y\": Ok({selection:?})")));
+}

@@ -215,6 +215,49 @@ fn subfolders_that_vanish_with_the_whole_tree_are_an_error() {
 }
 
 #[test]
+fn a_count_under_a_limit_covers_the_files_of_every_worker() {
+    let lister = invented(|path| {
+        thread::yield_now();
+        Ok(if path == "in" { folders(2000) } else { Listing::from_iter(["x"]) })
+    });
+    let limited = || all().recursive().limit(1);
+    assert_eq!(paths(limited().expect_count(2000..=2000).build(), &lister), ["000/x"]);
+    for (most, expected) in [(1500, (2000, true)), (1000, (2000, false)), (5, (1005, false))] {
+        let error = limited().expect_count(..=most).build().unwrap().select(&lister).unwrap_err();
+        let ErrorKind::Count { found, is_exact, .. } = *error.kind() else { panic!("{error}") };
+        assert_eq!((found, is_exact), expected);
+    }
+}
+
+#[test]
+fn a_lister_is_told_whether_every_folder_below_will_be_read() {
+    struct Asked(Mutex<Option<bool>>);
+
+    impl DirectoryLister for Asked {
+        fn list(&self, request: &ListRequest) -> io::Result<Batches<'_>> {
+            *self.0.lock().unwrap() = Some(request.wants_whole_tree());
+            Ok(Batches::one(Listing::new()))
+        }
+    }
+    let by_path = |text| all().include_any(any(text));
+    for (builder, expected) in [
+        (all(), false),
+        (all().recursive(), true),
+        (all().max_depth(2), false),
+        (by_path("**/*.csv"), true),
+        (by_path("eu/**"), false),
+        (by_path("eu/**").include_any(any("*.csv")), false),
+        (by_path("eu/**").include_any(any("*.csv")).recursive(), true),
+        (all().recursive().require_any(any("eu/**")), false),
+        (by_path("template:**/{n:int}/*").where_value("n", Condition::equal_to(1)), false),
+    ] {
+        let (selector, lister) = (builder.build().unwrap(), Asked(Mutex::default()));
+        selector.select(&lister).unwrap();
+        assert_eq!(lister.0.into_inner().unwrap(), Some(expected), "{selector:?}");
+    }
+}
+
+#[test]
 fn a_tree_without_end_is_refused() {
     let error =
         all().recursive().build().unwrap().select(&invented(|_| Ok(folders(3)))).unwrap_err();

@@ -57,6 +57,7 @@ pub struct Log {
     /// The real path of each folder that was listed, and the thread that did it.
     pub listed: Vec<(String, ThreadId)>,
     pub examined: Vec<Place>,
+    has_missed_a_folder: bool,
 }
 
 pub struct AwkwardLister {
@@ -92,9 +93,15 @@ impl AwkwardLister {
             .ok_or(io::ErrorKind::NotFound.into())
     }
 
-    fn batches(&self, folder: &Location) -> io::Result<Vec<Listing>> {
-        let (real, truth) = self.find(folder)?;
-        self.log.lock().unwrap().listed.push((real.clone(), thread::current().id()));
+    fn batches(&self, request: &ListRequest) -> io::Result<Vec<Listing>> {
+        let folder = request.folder();
+        let mut log = self.log.lock().unwrap();
+        let (real, truth) = self.find(folder).inspect_err(|_| log.has_missed_a_folder = true)?;
+        // After a subfolder has vanished, a walk checks that the tree is still there.
+        let is_check = log.has_missed_a_folder
+            && request.tree().is_none()
+            && log.listed.iter().any(|(listed, _)| listed == real);
+        log.listed.extend((!is_check).then(|| (real.clone(), thread::current().id())));
         let mut dice = self.dice_for(folder);
         let mut rows: Vec<usize> = (0..truth.len()).collect();
         if self.habits.shuffles {
@@ -138,7 +145,7 @@ impl AwkwardLister {
 
 impl DirectoryLister for AwkwardLister {
     fn list(&self, request: &ListRequest) -> io::Result<Batches<'_>> {
-        Ok(Batches::new(self.batches(request.folder())?.into_iter().map(Ok)))
+        Ok(Batches::new(self.batches(request)?.into_iter().map(Ok)))
     }
 
     fn metadata(&self, folder: &Location, batch: &mut Listing, want: Fields) -> io::Result<()> {
@@ -178,7 +185,7 @@ impl DirectoryLister for AwkwardLister {
 
 impl AsyncDirectoryLister for AwkwardLister {
     fn list_async<'a>(&'a self, request: &ListRequest) -> BatchStream<'a> {
-        let batches = match self.batches(request.folder()) {
+        let batches = match self.batches(request) {
             Ok(batches) => batches.into_iter().map(|batch| Ok(batch.into())).collect(),
             Err(error) => vec![Err(error)],
         };

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::io;
 
 use fileselect::{
-    Batches, Context, DirectoryLister, Entry, EntryKind, Fields, FileSelector, Identity,
-    ListRequest, Listing, Location, MemoryLister, Selector, SelectorSet,
+    Batches, Context, DirectoryLister, DoneMarker, Entry, EntryKind, Fields, FileSelector,
+    Identity, ListRequest, Listing, Location, MemoryLister, Selector, SelectorSet,
 };
 
-use crate::support::{Spy, all, file, inbox, matching, names, taken};
+use crate::support::{Spy, all, file, inbox, matching, names, taken, tree};
 
 /// Tells kinds only when it is asked, as some file systems do. A name without a dot is a folder's.
 struct WithoutKinds(MemoryLister);
@@ -64,4 +64,43 @@ fn a_source_owns_its_files_in_a_skipped_folder_however_another_gets_there() {
         assert_eq!(names(routing.selection("item").unwrap()), ["ITEM_1.csv"], "{folder}");
         assert_eq!(spy.listed.borrow().len(), listings, "{folder}");
     }
+}
+
+#[test]
+fn late_in_a_large_folder_a_file_has_the_values_of_the_pattern_that_took_it() {
+    let others = (0..20_000).map(|number| format!("other_{number}"));
+    let lister = inbox(others.chain(["a_1_2".into(), "b_1_2".into()]));
+    let second = "template:b_*_{n:int}".parse().unwrap();
+    let selector = matching("template:a_{n:int}_*").include(second).build().unwrap();
+    let selection = selector.select(&lister).unwrap();
+    assert!(selection.iter().map(|file| file.value("n").unwrap()).eq([1.into(), 2.into()]));
+}
+
+#[test]
+fn a_date_that_begins_in_a_folder_must_be_possible_with_the_rest() {
+    let dated = all().include_any("template:{day:%Y/%m/%d}.csv".parse().unwrap());
+    let lister = tree(["2027/01/31.csv", "2027/02/30.csv", "2027/02/28.csv", "2027/02/31.txt"]);
+    assert_eq!(taken(dated.clone().build(), &lister), ["31.csv", "28.csv"]);
+    let either = dated.include_any("template:{day:%Y/%m/%d}.txt".parse().unwrap());
+    assert_eq!(taken(either.build(), &lister), ["31.csv", "28.csv"]);
+}
+
+#[test]
+fn markers_of_one_suffix_and_two_forms_are_kept_apart() {
+    let source = |marker| matching("*.csv").done_marker(marker).build().unwrap();
+    let set = SelectorSet::builder()
+        .add("folder", source(DoneMarker::folder(".ok")))
+        .add("file", source(DoneMarker::appended(".ok")));
+    let lister = inbox(["a.csv", "a.csv.ok", "b.csv"].map(|name| file(name, 1, 1)));
+    let routing = set.build().unwrap().route(&lister).unwrap();
+    assert_eq!(routing.iter().map(|it| it.1.unwrap().len()).collect::<Vec<_>>(), [0, 1]);
+}
+
+#[test]
+fn a_name_alone_is_held_to_every_rule_about_names() {
+    let selector = matching("*.csv").exclude("old*".parse().unwrap()).skip_temporary();
+    let selector = selector.keep_name_if(|name| name != "x.csv").min_size(1).build().unwrap();
+    let is_taken = |name| selector.explain_name(name).verdict(name).unwrap().is_taken();
+    let names = ["a.csv", "a.txt", "old.csv", "~$a.csv", "x.csv"];
+    assert_eq!(names.map(is_taken), [true, false, false, false, false]);
 }

@@ -8,7 +8,7 @@ use fileselect::{
     Identity, ListRequest, Listing, Location, MemoryLister, Selector, SelectorSet,
 };
 
-use crate::support::{Spy, all, file, inbox, matching, names, taken, tree};
+use crate::support::{Spy, all, at, file, inbox, matching, names, taken, tree};
 
 /// Tells kinds only when it is asked, as some file systems do. A name without a dot is a folder's.
 struct WithoutKinds(MemoryLister);
@@ -103,4 +103,24 @@ fn a_name_alone_is_held_to_every_rule_about_names() {
     let is_taken = |name| selector.explain_name(name).verdict(name).unwrap().is_taken();
     let names = ["a.csv", "a.txt", "old.csv", "~$a.csv", "x.csv"];
     assert_eq!(names.map(is_taken), [true, false, false, false, false]);
+}
+
+#[test]
+fn a_subfolder_on_an_early_page_is_entered_when_markers_need_the_whole_folder() {
+    struct OneByOne(MemoryLister);
+
+    impl DirectoryLister for OneByOne {
+        fn list(&self, request: &ListRequest) -> io::Result<Batches<'_>> {
+            let whole = self.0.list(request)?.next().unwrap()?;
+            let pages = whole.iter().map(|entry| {
+                Ok(Listing::from_iter([
+                    Entry::new(entry.name_bytes(), entry.kind()).modified(at(1))
+                ]))
+            });
+            Ok(Batches::new(pages.collect::<Vec<_>>()))
+        }
+    }
+    let selector = matching("*.csv").recursive().done_marker(DoneMarker::appended(".ok")).build();
+    let lister = OneByOne(tree(["a/x.csv", "a/x.csv.ok", "y.csv", "y.csv.ok"]));
+    assert_eq!(taken(selector, &lister), ["y.csv", "x.csv"]);
 }

@@ -217,10 +217,14 @@ impl Pattern {
         let name = name.as_ref();
         match self.checker() {
             None => self.0.engine.is_match(name),
-            Some(template) => {
-                template.prefilter(&self.0.engine).is_match(name) && self.is_sound(template, name)
-            }
+            Some(template) => self.is_template_match(template, name),
         }
+    }
+
+    /// Not inlined, so that [`is_match`](Self::is_match) is small enough to be.
+    #[inline(never)]
+    fn is_template_match(&self, template: &Template, name: &[u8]) -> bool {
+        template.prefilter(&self.0.engine).is_match(name) && self.is_sound(template, name)
     }
 
     /// The entries of `listing` whose names match, whatever their kind.

@@ -90,7 +90,7 @@ keys! {
         short_names: ShortNames, Builder::short_names, |o| o.short_names;
         normalize_unicode: Flag, |b, it| when(b, it, Builder::normalize_unicode), |o| flag(o.normalizes());
         skip_temporary: Flag, |b, it| when(b, it, Builder::skip_temporary), |o| flag(o.temporary_files.is_some());
-        r#where: Conditions, |b, it| each(b, it.0, |b, (name, it)| b.where_value(&name, it)), |o| Conditions::of(o);
+        r#where: Conditions, |b, it| each(b, it.0, |b, (name, it)| b.where_value(&name, it)), Conditions::of;
         time_zone: Zone, |b, it| b.time_zone(it.0), |o| o.time_zone.clone().map(Zone);
         skip_hidden: Flag, |b, it| b.skip_hidden(it.0), |o| o.skip_hidden.map(Flag);
         min_size: Size, |b, it| b.min_size(it.0), |o| o.min_size.map(Size);

@@ -27,7 +27,7 @@ pub(crate) struct Options {
     pub short_names: Option<ShortNames>,
     /// Set under `normalize_unicode`. It can compile every syntax, so only a program that asks for
     /// it should have to link it.
-    pub normalizer: Option<fn(&Clause) -> Result<Clause, Error>>,
+    pub normalizer: Option<Normalizer>,
     pub excludes: Vec<AnyPattern>,
     /// Set under `skip_temporary`.
     pub temporary_files: Option<Arc<Clause>>,
@@ -113,6 +113,8 @@ impl Options {
         }
     }
 }
+
+type Normalizer = fn(&Clause) -> Result<Clause, Error>;
 
 /// A rule of the caller's own.
 pub(crate) struct Closure<F: ?Sized>(pub Arc<F>);

@@ -102,6 +102,7 @@ pub mod oracle;
 mod order;
 mod pattern;
 mod plan;
+mod prefetch;
 mod preset;
 mod route;
 mod selector;

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use super::notes::{Notes, Origin};
 use crate::compact_sort::CompactSort;
@@ -16,7 +17,7 @@ use crate::verdict::Rejection;
 pub(crate) struct Table {
     /// The sources of a set may share these, so not every row is this source's.
     pub entries: Arc<Listing>,
-    pub origins: Vec<Origin>,
+    pub origins: SmallVec<[Origin; 1]>,
     /// For each row, its place in `origins`.
     pub origin_of: Column<u32>,
     notes: Option<Box<Notes>>,
@@ -26,7 +27,12 @@ impl Default for Table {
     fn default() -> Table {
         // Each source of a set starts with a table, and most never write to its entries.
         static EMPTY: LazyLock<Arc<Listing>> = LazyLock::new(Arc::default);
-        Table { entries: EMPTY.clone(), origins: Vec::new(), origin_of: Column::new(), notes: None }
+        Table {
+            entries: EMPTY.clone(),
+            origins: SmallVec::new(),
+            origin_of: Column::new(),
+            notes: None,
+        }
     }
 }
 

@@ -14,6 +14,7 @@ mod scan;
 mod simd;
 #[cfg(test)]
 mod tests;
+mod translate;
 
 use std::panic::UnwindSafe;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -22,16 +23,17 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use fearless_simd::Level;
 use regex::bytes::Regex;
 
+use crate::prefetch::prefetch_value;
 use automaton::Automaton;
 pub(crate) use automaton::trace;
 pub(crate) use index::{Index, Keys};
 use load::is_printable;
-pub(crate) use load::prefetch_value;
 use prefilter::{EndFilter, InnerFilter};
 use program::for_printable;
 pub(crate) use program::{Class, Link, Probe, Step, Unit, Wide, push};
 pub(crate) use scan::view_entry;
 use simd::dispatch;
+pub(crate) use translate::ByteTable;
 
 pub(crate) type LazyRegex = LazyLock<Regex, Box<dyn FnOnce() -> Regex + Send + UnwindSafe>>;
 

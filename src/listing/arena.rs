@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::prefetch::prefetch_item;
+
 /// Short strings are all copied as this many bytes, which beats a branch on their lengths.
 pub(super) const SPILL: usize = 64;
 
@@ -144,7 +146,7 @@ impl Arena {
     }
 
     /// Appends strings of zeros.
-    pub fn extend_blank(&mut self, lengths: impl Iterator<Item = usize> + Clone) {
+    fn extend_blank(&mut self, lengths: impl Iterator<Item = usize> + Clone) {
         let (start, mut end) = (self.bytes.len(), self.bytes.len());
         if let Offsets::Narrow(offsets) = &mut self.offsets {
             offsets.reserve(lengths.size_hint().0 + 1);
@@ -168,6 +170,31 @@ impl Arena {
         }
         self.bytes.reserve(end - start + SPILL);
         self.bytes.resize(end, 0);
+    }
+
+    /// Appends `count` strings of zeros, of which the first has all the `bytes`.
+    /// [`set_end`](Self::set_end) then shares those out.
+    pub fn extend_with_room(&mut self, count: usize, bytes: usize) {
+        self.extend_blank((0..count).map(|at| if at == 0 { bytes } else { 0 }));
+    }
+
+    /// Starts to fetch what is written when the string at `index` is copied to `start`.
+    #[inline]
+    pub fn prefetch_room(&self, index: usize, start: usize) {
+        prefetch_item(&self.bytes, start);
+        prefetch_item(&self.bytes, start + SPILL - 1);
+        if let Offsets::Narrow(offsets) = &self.offsets {
+            prefetch_item(offsets, index + 1);
+        }
+    }
+
+    /// Moves the border between the string at `index` and the next.
+    #[inline]
+    pub fn set_end(&mut self, index: usize, end: usize) {
+        match &mut self.offsets {
+            Offsets::Narrow(offsets) => offsets[index + 1] = end as u32,
+            Offsets::Wide(offsets) => offsets[index + 1] = end,
+        }
     }
 
     /// Copies a string of `other` to the bytes from `start` on, and returns where it ends. Up to

@@ -1,5 +1,7 @@
 //! One optional fact about each entry, which takes no room until an entry has it.
 
+use super::Matches;
+
 /// Values for the first so many entries; the rest have the default.
 #[derive(Clone, Default)]
 pub(crate) struct Column<T> {
@@ -51,6 +53,16 @@ impl<T: Clone + Default + PartialEq> Column<T> {
         }
     }
 
+    /// Keeps the `rows` whose value passes a `test` that few pass.
+    #[inline]
+    pub fn retain(&self, rows: &mut Matches, test: impl Fn(&T) -> bool) {
+        // A plain pass over a block's values is quicker than a look at each of its rows.
+        rows.retain_blocks(|block, count| {
+            count < 32 || self.values.get(block).is_none_or(|values| values.iter().any(&test))
+        });
+        rows.retain(|row| test(&self.get(row)));
+    }
+
     /// Gives `count` entries from `start` on one value. They have had none.
     pub fn fill(&mut self, start: usize, count: usize, value: T) {
         if value != T::default() {
@@ -64,9 +76,13 @@ impl<T: Clone + Default + PartialEq> Column<T> {
     pub fn copy(&mut self, start: usize, other: &Self, rows: &[usize]) {
         if other.given > 0 {
             self.values.resize(start, T::default());
-            self.values.extend(rows.iter().map(|&row| other.get(row)));
-            self.given +=
-                self.values[start..].iter().filter(|value| **value != T::default()).count();
+            let mut given = 0;
+            let values = rows.iter().map(|&row| other.get(row));
+            self.values.extend(values.map(|value| {
+                given += usize::from(value != T::default());
+                value
+            }));
+            self.given += given;
         }
     }
 }

@@ -171,6 +171,13 @@ impl<'a> EntryRef<'a> {
         self.listing.name(self.index)
     }
 
+    /// The listing's bytes from the start of the name on, and how many of them are the name.
+    #[inline]
+    pub(crate) fn name_and_beyond(&self) -> (&'a [u8], usize) {
+        let span = self.listing.names.span(self.index);
+        (&self.listing.names.bytes()[span.start..], span.len())
+    }
+
     /// What the entry is.
     #[inline]
     pub fn kind(&self) -> EntryKind {

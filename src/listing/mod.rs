@@ -169,6 +169,14 @@ impl Listing {
         self.details_mut()
     }
 
+    pub(crate) fn sizes(&self) -> &Column<Option<u64>> {
+        &self.details().sizes
+    }
+
+    pub(crate) fn times(&self) -> &Column<Nanos> {
+        &self.details().times
+    }
+
     /// A column for each value that a selector has read from the names.
     #[inline]
     pub(crate) fn values(&self) -> &[Arena] {

@@ -17,7 +17,7 @@ pub(crate) struct Cutoff {
 impl Cutoff {
     pub(super) fn new(level: Level, direction: Direction, last: EntryRef<'_>) -> Cutoff {
         let mut key = Vec::new();
-        level.write_key(last, usize::MAX, &mut key);
+        level.write_key(last, 0, usize::MAX, &mut key);
         Cutoff { number: level.number(last), level, direction, key }
     }
 
@@ -30,14 +30,12 @@ impl Cutoff {
         let within = move |number: Option<i128>| number.unwrap_or(0) ^ flip <= last;
         let mut key = Vec::new();
         match self.level {
-            Level::Modified => {
-                rows.retain(move |row| within(Level::Modified.number(listing.entry(row))))
-            }
-            Level::Size => rows.retain(move |row| within(Level::Size.number(listing.entry(row)))),
+            Level::Modified => listing.times().retain(rows, |time| within(Some(time.0))),
+            Level::Size => listing.sizes().retain(rows, |size| within(size.map(i128::from))),
             Level::Bytes => rows.retain(|row| listing.name(row).cmp(&self.key) != past),
             _ => rows.retain(|row| {
                 key.clear();
-                self.level.write_key(listing.entry(row), self.key.len() + 1, &mut key);
+                self.level.write_key(listing.entry(row), 0, self.key.len() + 1, &mut key);
                 key.cmp(&self.key) != past
             }),
         }

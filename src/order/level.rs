@@ -25,16 +25,19 @@ pub(super) enum Level {
 }
 
 impl Level {
-    /// Appends the key. What lies past its first `needed` bytes may be left out.
+    /// Appends the key, as if the name lacked its first `skipped` bytes. What lies past the first
+    /// `needed` bytes of the key may be left out.
     #[inline]
-    pub fn write_key(&self, entry: EntryRef<'_>, needed: usize, key: &mut Vec<u8>) {
+    pub fn write_key(&self, entry: EntryRef<'_>, skipped: usize, needed: usize, key: &mut Vec<u8>) {
+        let name = || &entry.name_bytes()[skipped..];
         match self {
             Level::Primary { natural } => {
-                write_primary_key(entry.name_bytes(), *natural, needed, key)
+                let (bytes, len) = entry.name_and_beyond();
+                write_primary_key((&bytes[skipped..], len - skipped), *natural, needed, key)
             }
-            Level::Detail { natural } => write_detail_key(entry.name_bytes(), *natural, key),
-            Level::Ntfs => write_ntfs_key(entry.name_bytes(), key),
-            Level::Bytes => key.extend_from_slice(entry.name_bytes()),
+            Level::Detail { natural } => write_detail_key(name(), *natural, key),
+            Level::Ntfs => write_ntfs_key(name(), key),
+            Level::Bytes => key.extend_from_slice(name()),
             Level::Value(slot) => key.extend_from_slice(entry.cell(*slot)),
             Level::Custom(write) => write(entry, key),
             Level::Modified | Level::Size => {
@@ -43,6 +46,18 @@ impl Level {
                 key.extend_from_slice(&number.to_be_bytes()[4..]);
             }
         }
+    }
+
+    /// How many bytes of a `prefix` that some names share can be skipped without a change to
+    /// their order. The cut must not fall within a character or a number.
+    pub fn skippable(&self, prefix: &[u8]) -> usize {
+        let ends_item = match self {
+            Level::Bytes => return prefix.len(),
+            Level::Ntfs | Level::Primary { natural: false } => u8::is_ascii,
+            Level::Primary { natural: true } => |it: &u8| it.is_ascii() && !it.is_ascii_digit(),
+            _ => return 0,
+        };
+        prefix.iter().rposition(ends_item).map_or(0, |last| last + 1)
     }
 
     #[inline]

@@ -10,6 +10,9 @@ use crate::listing::{Arena, Listing};
 /// The keys of so many rows are written and then read while they are in the cache.
 const ROWS_AT_ONCE: usize = 256;
 
+/// A shorter prefix saves less than it costs to find.
+const LEAST_PREFIX: usize = 8;
+
 /// The memory in it serves one group of rows after another.
 pub(super) struct Pass<'p> {
     level: &'p Level,
@@ -53,16 +56,19 @@ impl<'p> Pass<'p> {
 
     fn sort_by_openings(&mut self, rows: &mut [usize], start: usize) {
         let (names, direction) = (self.listing.names(), self.direction);
+        let skipped = self.skippable(rows);
         self.records.clear();
         self.records.reserve(rows.len());
         for some in rows.chunks(ROWS_AT_ONCE) {
             if let Level::Bytes = self.level {
-                let record =
-                    |&row: &usize| Record::new(names.bytes(), names.span(row), direction, row);
+                let record = |&row: &usize| {
+                    let Range { start, end } = names.span(row);
+                    Record::new(names.bytes(), start + skipped..end, direction, row)
+                };
                 self.records.extend(some.iter().map(record));
             } else {
                 self.keys.clear();
-                self.write_keys(some, PIECE + 1);
+                self.write_keys(some, skipped, PIECE + 1);
                 let keys = &self.keys;
                 let record = |(at, &row)| Record::new(keys.bytes(), keys.span(at), direction, row);
                 self.records.extend(some.iter().enumerate().map(record));
@@ -77,7 +83,8 @@ impl<'p> Pass<'p> {
 
     fn sort_by_rests(&mut self, rows: &mut [usize], start: usize) {
         self.keys.clear();
-        rows.chunks(ROWS_AT_ONCE).for_each(|some| self.write_keys(some, usize::MAX));
+        let skipped = self.skippable(rows);
+        rows.chunks(ROWS_AT_ONCE).for_each(|some| self.write_keys(some, skipped, usize::MAX));
         let Pass { keys, records, direction, ties, .. } = self;
         let record = |at: usize, depth: usize| {
             Record::new(
@@ -88,8 +95,8 @@ impl<'p> Pass<'p> {
             )
         };
         records.clear();
-        records.extend((0..rows.len()).map(|at| record(at, PIECE)));
-        let (mut group, mut depth, mut deeper) = (0..rows.len(), PIECE, Vec::new());
+        records.extend((0..rows.len()).map(|at| record(at, 0)));
+        let (mut group, mut depth, mut deeper) = (0..rows.len(), 0, Vec::new());
         loop {
             self.sort.sort(&mut records[group.clone()], group.start, &mut |run, goes_on| {
                 match goes_on {
@@ -105,11 +112,27 @@ impl<'p> Pass<'p> {
         rows.iter_mut().zip(records).for_each(|(row, record)| *row = unsorted[record.number()]);
     }
 
-    fn write_keys(&mut self, rows: &[usize], needed: usize) {
+    /// How many bytes all the names at `rows` begin with that have no bearing on their order. The
+    /// files of one source often share half of their names.
+    fn skippable(&self, rows: &[usize]) -> usize {
+        let mut prefix = self.listing.name(rows[0]);
+        for &row in rows[1..].iter().rev() {
+            if prefix.len() < LEAST_PREFIX {
+                return 0;
+            }
+            let name = self.listing.name(row);
+            if !name.starts_with(prefix) {
+                prefix = &prefix[..prefix.iter().zip(name).take_while(|(a, b)| a == b).count()];
+            }
+        }
+        self.level.skippable(prefix)
+    }
+
+    fn write_keys(&mut self, rows: &[usize], skipped: usize, needed: usize) {
         self.listing.names().warm(rows.iter().copied());
         self.keys.reserve(rows.len(), (rows.len() + 2) * size_of::<Record>());
         for entry in rows.iter().map(|&row| self.listing.entry(row)) {
-            self.keys.push_with(|key| self.level.write_key(entry, needed, key));
+            self.keys.push_with(|key| self.level.write_key(entry, skipped, needed, key));
         }
     }
 }

@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 use super::collation::{Item, next_item};
 use super::weights::{NUMBER, Weight};
 use crate::compact_sort::CompactSort;
+use crate::engine::ByteTable;
 
-/// In the table for ASCII: a byte that needs a closer look.
-const SPECIAL: u8 = 0xFF;
 /// Opens the code of a character that has no weights, and so sorts after all that have.
 const UNLISTED: u8 = 0xFE;
 /// The characters of up to two bytes are looked up directly: Latin, Greek and Cyrillic.
@@ -19,8 +18,8 @@ struct Codes {
     number: u8,
     /// The codes of a character, and in the last byte their length.
     direct: Vec<[u8; 8]>,
-    /// The code for each byte, 0 if it adds none; without and with numbers.
-    ascii: [[u8; 256]; 2],
+    /// The characters of ASCII whose code is one byte; with the digits and, for numbers, without.
+    plain: [ByteTable; 2],
 }
 
 static CODES: LazyLock<Codes> = LazyLock::new(Codes::new);
@@ -40,7 +39,7 @@ impl Codes {
             by_primary: Vec::new(),
             number: 0,
             direct: Vec::new(),
-            ascii: [[SPECIAL; 256]; 2],
+            plain: [(); 2].map(|()| ByteTable::new(|_| 0)),
         };
         let families = primaries.chunk_by(|a, b| a.1 && b.1).flat_map(|rare| rare.chunks(256));
         for (first, family) in (1..UNLISTED).zip(families) {
@@ -57,16 +56,41 @@ impl Codes {
             direct[..written.len()].copy_from_slice(&written);
             direct[7] = written.len() as u8;
             codes.direct.push(direct);
-            if c.is_ascii() && written.len() <= 1 {
-                codes.ascii[0][c as usize] = direct[0];
-                codes.ascii[1][c as usize] = if c.is_ascii_digit() { SPECIAL } else { direct[0] };
-            }
         }
+        codes.plain = [false, true].map(|natural| {
+            ByteTable::new(|byte| match codes.direct[usize::from(byte)] {
+                [code, .., 1] if !(natural && byte.is_ascii_digit()) => code,
+                _ => 0,
+            })
+        });
         codes
     }
 
     fn code(&self, primary: u32) -> &[u8] {
         &self.by_primary[self.by_primary.partition_point(|known| known.0 < primary)].1
+    }
+
+    /// Writes the character or number with which `text` begins, and returns its length.
+    #[inline]
+    fn write_item(&self, text: &[u8], natural: bool, key: &mut Vec<u8>) -> usize {
+        let mut write_direct = |code: usize, len| {
+            append_part(key, &self.direct[code], self.direct[code][7].into());
+            len
+        };
+        match *text {
+            [lead @ 0xC2..=0xDF, follow @ 0x80..=0xBF, ..] => {
+                write_direct(usize::from(lead & 0x1F) << 6 | usize::from(follow & 0x3F), 2)
+            }
+            [ascii @ ..0x80, ..] if !ascii.is_ascii_digit() => write_direct(ascii.into(), 1),
+            _ => {
+                let (item, after) = next_item(text, natural).expect("the text is not empty");
+                match item {
+                    Item::Number(digits) => write_number(digits, self, key),
+                    Item::Char(c) => self.write_weight(Weight::of(c), key),
+                }
+                text.len() - after.len()
+            }
+        }
     }
 
     fn write_weight(&self, weight: Weight, key: &mut Vec<u8>) {
@@ -82,59 +106,31 @@ impl Codes {
     }
 }
 
-/// Appends the key, or at least its first `needed` bytes.
-pub(super) fn write_primary_key(name: &[u8], natural: bool, needed: usize, key: &mut Vec<u8>) {
+/// Appends the key of the first `len` of `bytes`, or at least its first `needed` bytes. Any bytes
+/// after the name only make it quicker to load.
+pub(super) fn write_primary_key(
+    (bytes, len): (&[u8], usize),
+    natural: bool,
+    needed: usize,
+    key: &mut Vec<u8>,
+) {
     let codes = &*CODES;
-    let ascii = &codes.ascii[usize::from(natural)];
-    let (mut rest, end) = (name, key.len().saturating_add(needed));
-    while !rest.is_empty() && key.len() < end {
-        let part = &rest[..rest.len().min(end - key.len())];
-        rest = &rest[part.len() - write_plain(part, ascii, key).len()..];
-        while let [lead @ 0xC2..=0xDF, follow @ 0x80..=0xBF, after @ ..] = rest {
-            let direct = &codes.direct[usize::from(lead & 0x1F) << 6 | usize::from(follow & 0x3F)];
-            append_part(key, direct, direct[7].into());
-            rest = after;
-        }
-        if rest.first().is_some_and(|&byte| ascii[usize::from(byte)] == SPECIAL)
-            && let Some((item, after)) = next_item(rest, natural)
-        {
-            match item {
-                Item::Number(digits) => write_number(digits, codes, key),
-                Item::Char(c) => codes.write_weight(Weight::of(c), key),
-            }
-            rest = after;
-        }
-    }
-}
-
-/// Writes the codes up to the first special byte, and returns the rest.
-#[inline]
-fn write_plain<'n>(name: &'n [u8], ascii: &[u8; 256], key: &mut Vec<u8>) -> &'n [u8] {
-    const ONES: u64 = u64::from_ne_bytes([1; 8]);
-    let has_zero = |word: u64| word.wrapping_sub(ONES) & !word & ONES << 7 != 0;
-    // Eight bytes at a time, as long as each has a code of its own.
-    let plain_word = |bytes: &[u8; 8]| {
-        let word =
-            bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(ascii[usize::from(byte)]));
-        (!has_zero(word) && !has_zero(!word)).then_some(word)
-    };
-    let mut rest = name;
-    while let Some(word) = rest.first_chunk().and_then(plain_word) {
-        key.extend_from_slice(&word.to_le_bytes());
-        rest = &rest[8..];
-    }
-    if let (..8, Some(word)) = (rest.len(), name.last_chunk().and_then(plain_word)) {
-        append_part(key, &(word >> 8 >> (8 * (7 - rest.len()))).to_le_bytes(), rest.len());
-        return &[];
-    }
-    while let [byte, after @ ..] = rest
-        && let code = ascii[usize::from(*byte)]
-        && code != SPECIAL
+    let plain = &codes.plain[usize::from(natural)];
+    let end = key.len().saturating_add(needed);
+    let mut rest = &bytes[..len];
+    while let [first, ..] = *rest
+        && key.len() < end
     {
-        append_part(key, &[code], usize::from(code != 0));
-        rest = after;
+        let used = if plain.has_code(first) {
+            let mut run = [0; 32];
+            let used = plain.translate(&bytes[len - rest.len()..], &mut run).min(rest.len());
+            append_part(key, &run, used);
+            used
+        } else {
+            codes.write_item(rest, natural, key)
+        };
+        rest = &rest[used..];
     }
-    rest
 }
 
 /// Appends the first `len` of `bytes`, without a branch on `len`.

@@ -1,6 +1,5 @@
 //! Which files of a folder several sources of a set want, and which none does.
 
-use std::mem::replace;
 use std::sync::Arc;
 
 use super::Examined;
@@ -10,14 +9,14 @@ use crate::folder::Folder;
 use crate::listing::{Listing, Matches, is_bad_name};
 use crate::order::rows_by_name;
 
-const NOBODY: u32 = u32::MAX;
-
 /// A source *claims* the files that it wants, whether or not it takes them in this run.
 pub(super) struct Claims {
-    /// The latest source to claim each row.
-    claimants: Vec<u32>,
-    /// A row and a source, for each claim on a file that has several.
-    contested: Vec<(usize, usize)>,
+    /// The row of each claim, source after source. They are read only if a file is contested.
+    rows: Vec<usize>,
+    /// Each source, and where its claims end.
+    sources: Vec<(usize, usize)>,
+    claimed: Matches,
+    contested: Matches,
     /// The rows that are not the marker of a claimed file.
     not_markers: Matches,
 }
@@ -33,8 +32,10 @@ pub(crate) struct Leftovers {
 impl Claims {
     pub fn new(rows: usize) -> Claims {
         Claims {
-            claimants: vec![NOBODY; rows],
-            contested: Vec::new(),
+            rows: Vec::with_capacity(rows),
+            sources: Vec::new(),
+            claimed: Matches::none(rows),
+            contested: Matches::none(rows),
             not_markers: Matches::all(rows),
         }
     }
@@ -45,24 +46,40 @@ impl Claims {
         files: impl Iterator<Item = usize>,
         markers: impl Iterator<Item = usize>,
     ) {
-        files.for_each(|row| match replace(&mut self.claimants[row], source as u32) {
-            NOBODY => {}
-            earlier => self.contested.extend([(row, earlier as usize), (row, source)]),
+        files.for_each(|row| {
+            if self.claimed.contains(row) {
+                self.contested.insert(row);
+            }
+            self.claimed.insert(row);
+            self.rows.push(row);
         });
+        self.sources.push((source, self.rows.len()));
         markers.for_each(|row| self.not_markers.set(row, false));
     }
 
     /// The rows that no source claims.
     pub fn unclaimed(&self) -> Matches {
-        let mut unclaimed = self.not_markers.clone();
-        for (word, claimants) in unclaimed.words_mut().iter_mut().zip(self.claimants.chunks(64)) {
-            *word &= claimants.iter().rfold(0, |free, &by| free << 1 | u64::from(by == NOBODY));
+        self.not_markers.clone().without(&self.claimed)
+    }
+
+    /// A row and a source for each claim on a file that has several, in order.
+    fn contests(&self) -> Vec<(usize, usize)> {
+        let mut contests = Vec::new();
+        if self.contested.is_empty() {
+            return contests;
         }
-        unclaimed
+        let mut start = 0;
+        for &(source, end) in &self.sources {
+            let rows = self.rows[start..end].iter().filter(|&&row| self.contested.contains(row));
+            contests.extend(rows.map(|&row| (row, source)));
+            start = end;
+        }
+        contests.sort_unstable();
+        contests
     }
 
     /// The contested files, and the unclaimed entries that are files or may be.
-    pub fn into_files(mut self, entries: &Listing, examined: &Examined) -> (Contested, Listing) {
+    pub fn into_files(self, entries: &Listing, examined: &Examined) -> (Contested, Listing) {
         let mut unclaimed = self.unclaimed();
         if entries.other_kinds() > 0 || !examined.rows.is_empty() {
             unclaimed.retain(|row| kind_rule(examined.entry(entries, row).kind()).is_none());
@@ -71,9 +88,8 @@ impl Claims {
             unclaimed.retain(|row| !is_bad_name(entries.name(row)));
         }
 
-        self.contested.sort_unstable();
-        self.contested.dedup();
-        let by_file: Vec<_> = self.contested.chunk_by(|a, b| a.0 == b.0).collect();
+        let contests = self.contests();
+        let by_file: Vec<_> = contests.chunk_by(|a, b| a.0 == b.0).collect();
         let files = entries.gather(&by_file.iter().map(|claims| claims[0].0).collect::<Vec<_>>());
         let order = rows_by_name(&files).0;
         let sources = order.iter().map(|&file| by_file[file].iter().map(|claim| claim.1).collect());

@@ -4,10 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::{Dispatcher, Run};
 use crate::compact_sort::CompactSort;
-use crate::engine::{Index, prefetch_value};
+use crate::engine::Index;
 use crate::filter::{Cursor, NameRules, Spellings};
 use crate::listing::{Fields, Listing, Matches};
 use crate::plan::{DoneMarker, Part, Rules, ShortNames, Source, Test, is_temporary_folder};
+use crate::prefetch::prefetch_value;
 use crate::verdict::Rule;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -23,10 +23,10 @@ use super::walker::Walker;
 use super::workers::MOST_WORKERS;
 use super::{Context, Schedule};
 use crate::collect::{Collected, Keeping};
-use crate::engine::prefetch_value;
 use crate::error::Error;
 use crate::explain::Explainer;
 use crate::filter::Moment;
+use crate::prefetch::prefetch_value;
 use crate::route::{Leftovers, Run};
 
 pub(crate) struct Outcome {
@@ -78,7 +78,7 @@ pub(crate) async fn walk<I: Io>(
 
     let mut results = Vec::with_capacity(collectors.len());
     for (source, mut collector) in collectors.into_iter().enumerate() {
-        // Among thousands of sources, the next one's rules have left the cache.
+        // Among thousands of sources, the coming ones' rules have left the cache.
         run.sources.get(source + 2).into_iter().for_each(|next| prefetch_value(&*next.rules));
         if let Some(error) = walker.limits.error(source) {
             collector.fail_wholly(error.clone());

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, mask32x16, prelude::*, u32x8, u32x16};
 
+use crate::prefetch::prefetch_item;
+
 /// How many bytes ahead of a scan the names are fetched into the cache.
 const LOOK_AHEAD: usize = 4 * 1024;
 
@@ -37,7 +39,7 @@ impl<'a> Block<'a> {
     /// prefetching falls behind a loop that does next to nothing but load.
     #[inline(always)]
     pub fn prefetch_after(&self, offset: usize) {
-        prefetch(self.bytes.as_ptr().wrapping_add(offset + self.ahead));
+        prefetch_item(self.bytes, offset + self.ahead);
     }
 
     /// The names of at least `len` bytes.
@@ -76,22 +78,4 @@ pub(crate) fn lanes<S: Simd>(
         passed |= test(u32x16::from_slice(simd, &values[at..at + 16])).to_bitmask() << at;
     }
     passed
-}
-
-/// Starts to fetch all of `value` into the cache.
-#[inline(always)]
-pub(crate) fn prefetch_value<T>(value: &T) {
-    let start = std::ptr::from_ref(value).cast::<u8>();
-    (0..size_of::<T>() + 63).step_by(64).for_each(|offset| prefetch(start.wrapping_add(offset)));
-}
-
-#[inline(always)]
-fn prefetch(_address: *const u8) {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
-    #[allow(unsafe_code, reason = "without it, the simplest patterns take twice the time")]
-    // SAFETY: SSE is enabled, and a prefetch is a hint that faults on no address.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
-    }
 }

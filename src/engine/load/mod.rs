@@ -6,6 +6,6 @@ mod block;
 mod vector;
 mod word;
 
-pub(crate) use block::{Block, lanes, prefetch_value};
+pub(crate) use block::{Block, lanes};
 pub(crate) use vector::{is_printable, vector_at};
 pub(crate) use word::{Side, short_word, word_at, word_from, word_in};

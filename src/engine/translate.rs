@@ -22,9 +22,9 @@ impl ByteTable {
     }
 
     #[inline]
-    pub fn has_code(&self, byte: u8) -> bool {
+    pub fn code_of(&self, byte: u8) -> Option<u8> {
         let code = self.rows.as_flattened().get(usize::from(byte.wrapping_sub(FIRST)));
-        code.is_some_and(|&code| code != 0)
+        code.copied().filter(|&code| code != 0)
     }
 
     /// Writes the codes of the first `bytes`, up to one that has none, and returns their number.

@@ -59,13 +59,8 @@ impl Explainer {
         let default = if run.is_set { Rule::Unclaimed } else { no_match(&readers.all) };
         let mut record = FolderRecord::new(folder.clone(), folder_id, entries, default);
 
-        // A near miss is shown with the very clause that a name missed, where that is known.
-        let mut missed_by = Vec::new();
         for (reader, journal) in sifted.journals {
             for (rejection, rows) in journal.entries {
-                if matches!(rejection.rule, Rule::NoMatch { .. } | Rule::OtherPrefix) {
-                    missed_by.push((rejection.rule.clone(), rows.clone()));
-                }
                 record.note_rejection(readers.all[reader].source, rejection, rows);
             }
         }
@@ -80,9 +75,8 @@ impl Explainer {
                 readers,
                 (entries, &unclaimed),
                 |reader, row, near_miss| {
-                    let known = missed_by.iter().find(|(_, rows)| rows.binary_search(&row).is_ok());
-                    let rule = known
-                        .map_or_else(|| no_match(&readers.all[reader..=reader]), |it| it.0.clone());
+                    let known = record.missed_clause(row).cloned();
+                    let rule = known.unwrap_or_else(|| no_match(&readers.all[reader..=reader]));
                     let rejection = Rejection { near_miss: Some(near_miss), ..rule.into() };
                     record.note_rejection(readers.all[reader].source, rejection, vec![row]);
                 },
@@ -152,7 +146,7 @@ impl Explainer {
                         None,
                         folder,
                         name,
-                        Rejection::from(record.default.clone()).into(),
+                        Rejection::from(record.miss(place).clone()).into(),
                     ));
                 }
                 while let Some(note) = notes.next_if(|note| note.name == place) {

@@ -17,8 +17,11 @@ pub(super) struct FolderRecord {
     pub name_of_row: Vec<usize>,
     notes: Vec<Note>,
     pub verdicts: Vec<Verdict>,
-    /// For the entries that no source has said anything about.
-    pub default: Rule,
+    /// The reasons for the entries that have no note. The first is for those that missed no
+    /// particular clause.
+    misses: Vec<Rule>,
+    /// For each name, a place in `misses`. Most names are misses, so this is kept small.
+    miss_of_name: Vec<u32>,
 }
 
 /// One source's word on one name. Of several, that with the most weight counts.
@@ -41,7 +44,6 @@ pub(super) enum Weight {
     /// Its name matched, and a later rule rejected it.
     Rejected,
     NearMiss,
-    Miss,
 }
 
 /// Whether a source entered a subfolder, and if not, why.
@@ -62,11 +64,12 @@ impl FolderRecord {
         FolderRecord {
             folder,
             folder_id,
+            miss_of_name: vec![0; names.len()],
             names,
             name_of_row,
             notes: Vec::new(),
             verdicts: Vec::new(),
-            default,
+            misses: vec![default],
         }
     }
 
@@ -103,11 +106,27 @@ impl FolderRecord {
     }
 
     pub fn note_rejection(&mut self, source: usize, rejection: Rejection, rows: Vec<usize>) {
-        let weight = match (&rejection.rule, &rejection.near_miss) {
-            (Rule::NoMatch { .. } | Rule::OtherPrefix, None) => Weight::Miss,
-            (Rule::NoMatch { .. } | Rule::OtherPrefix, Some(_)) => Weight::NearMiss,
-            _ => Weight::Rejected,
-        };
-        self.note(source, weight, rejection.into(), rows);
+        match (&rejection.rule, &rejection.near_miss) {
+            (Rule::NoMatch { .. } | Rule::OtherPrefix, None) => {
+                let place = self.misses.len() as u32;
+                self.misses.push(rejection.rule);
+                rows.into_iter().for_each(|row| self.miss_of_name[self.name_of_row[row]] = place);
+            }
+            (Rule::NoMatch { .. } | Rule::OtherPrefix, Some(_)) => {
+                self.note(source, Weight::NearMiss, rejection.into(), rows)
+            }
+            _ => self.note(source, Weight::Rejected, rejection.into(), rows),
+        }
+    }
+
+    /// The clause that the entry at `row` missed, if that was noted.
+    pub fn missed_clause(&self, row: usize) -> Option<&Rule> {
+        let place = self.miss_of_name[self.name_of_row[row]];
+        (place > 0).then(|| &self.misses[place as usize])
+    }
+
+    /// Why a name that has no note was skipped.
+    pub fn miss(&self, name: usize) -> &Rule {
+        &self.misses[self.miss_of_name[name] as usize]
     }
 }

@@ -7,6 +7,9 @@ use crate::prefetch::prefetch_item;
 /// Short strings are all copied as this many bytes, which beats a branch on their lengths.
 pub(super) const SPILL: usize = 64;
 
+/// From this many neighbours on, it is quicker to copy them as one.
+const LONG_RUN: usize = 8;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Arena {
     bytes: Vec<u8>,
@@ -135,8 +138,16 @@ impl Arena {
     /// Appends the strings of `other` at `rows`.
     pub fn append(&mut self, other: &Arena, rows: &[usize]) {
         let mut end = self.bytes.len();
-        self.extend_blank(rows.iter().map(|&row| other.span(row).len()));
-        let len = self.bytes.len();
+        let len = self.extend_offsets(rows.iter().map(|&row| other.span(row).len()));
+        let follows = |a: &usize, b: &usize| a + 1 == *b;
+        let gaps = rows.windows(2).filter(|pair| !follows(&pair[0], &pair[1])).count();
+        if gaps < rows.len() / LONG_RUN {
+            for run in rows.chunk_by(follows) {
+                let bytes = &other.bytes[other.stretch(run[0]..run[0] + run.len())];
+                self.bytes.extend_from_slice(bytes);
+            }
+            return;
+        }
         self.bytes.resize(len + SPILL, 0);
         for some in rows.chunks(1024) {
             other.warm(some.iter().copied());
@@ -145,8 +156,8 @@ impl Arena {
         self.bytes.truncate(len);
     }
 
-    /// Appends strings of zeros.
-    fn extend_blank(&mut self, lengths: impl Iterator<Item = usize> + Clone) {
+    /// Adds the offsets of some strings, and reserves their bytes. Returns where they will end.
+    fn extend_offsets(&mut self, lengths: impl Iterator<Item = usize> + Clone) -> usize {
         let (start, mut end) = (self.bytes.len(), self.bytes.len());
         if let Offsets::Narrow(offsets) = &mut self.offsets {
             offsets.reserve(lengths.size_hint().0 + 1);
@@ -169,13 +180,14 @@ impl Arena {
             }));
         }
         self.bytes.reserve(end - start + SPILL);
-        self.bytes.resize(end, 0);
+        end
     }
 
     /// Appends `count` strings of zeros, of which the first has all the `bytes`.
     /// [`set_end`](Self::set_end) then shares those out.
     pub fn extend_with_room(&mut self, count: usize, bytes: usize) {
-        self.extend_blank((0..count).map(|at| if at == 0 { bytes } else { 0 }));
+        let end = self.extend_offsets((0..count).map(|at| if at == 0 { bytes } else { 0 }));
+        self.bytes.resize(end, 0);
     }
 
     /// Starts to fetch what is written when the string at `index` is copied to `start`.

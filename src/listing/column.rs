@@ -76,13 +76,9 @@ impl<T: Clone + Default + PartialEq> Column<T> {
     pub fn copy(&mut self, start: usize, other: &Self, rows: &[usize]) {
         if other.given > 0 {
             self.values.resize(start, T::default());
-            let mut given = 0;
-            let values = rows.iter().map(|&row| other.get(row));
-            self.values.extend(values.map(|value| {
-                given += usize::from(value != T::default());
-                value
-            }));
-            self.given += given;
+            self.values.extend(rows.iter().map(|&row| other.get(row)));
+            self.given +=
+                self.values[start..].iter().filter(|value| **value != T::default()).count();
         }
     }
 }

@@ -172,11 +172,16 @@ impl Matches {
     }
 }
 
-/// The derived one would copy word by word.
+/// The derived one would copy word by word, and a call to `memcpy` costs more than two words do.
 impl Clone for Matches {
     #[inline]
     fn clone(&self) -> Self {
-        Matches { words: SmallVec::from_slice(&self.words), skipped: self.skipped }
+        let words = match self.words[..] {
+            [only] => SmallVec::from_buf_and_len([only, 0], 1),
+            [first, second] => SmallVec::from_buf([first, second]),
+            _ => SmallVec::from_slice(&self.words),
+        };
+        Matches { words, skipped: self.skipped }
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::WriteKey;
 use super::collation::{write_detail_key, write_ntfs_key};
-use super::primary::write_primary_key;
+use super::primary::{plain_code, write_primary_key};
 use crate::listing::EntryRef;
 
 #[derive(Clone)]
@@ -45,6 +45,17 @@ impl Level {
                 let number = self.number(entry).unwrap_or(0).wrapping_add(1 << 95);
                 key.extend_from_slice(&number.to_be_bytes()[4..]);
             }
+        }
+    }
+
+    /// The one byte that `byte` adds to a name's key, if that depends on nothing around it.
+    #[inline]
+    pub fn code_of(&self, byte: u8) -> Option<u8> {
+        match self {
+            Level::Bytes => Some(byte),
+            Level::Ntfs => byte.is_ascii().then(|| byte.to_ascii_uppercase()),
+            Level::Primary { natural } => plain_code(byte, *natural),
+            _ => None,
         }
     }
 

@@ -5,6 +5,7 @@
 
 mod collation;
 mod cutoff;
+mod few;
 mod folders;
 mod key;
 mod level;

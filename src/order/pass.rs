@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use super::Direction;
 use super::level::Level;
 use super::record::{PIECE, Record, RecordSort};
+use super::{Direction, few};
 use crate::listing::{Arena, Listing};
 
 /// The keys of so many rows are written and then read while they are in the cache.
 const ROWS_AT_ONCE: usize = 256;
+const GROUPS_AT_ONCE: usize = 64;
 
 /// A shorter prefix saves less than it costs to find.
 const LEAST_PREFIX: usize = 8;
@@ -21,9 +22,10 @@ pub(super) struct Pass<'p> {
     keys: Arena,
     records: Vec<Record>,
     sort: RecordSort,
-    /// Places in the rows: of runs that tie on the whole key, and on its opening.
+    /// The places in the rows of the runs that tie on the whole key.
     ties: Vec<Range<usize>>,
-    unfinished: Vec<Range<usize>>,
+    /// Those of the runs that tie on its opening, and how much of their names the key skips.
+    unfinished: Vec<(Range<usize>, usize)>,
 }
 
 impl<'p> Pass<'p> {
@@ -34,24 +36,28 @@ impl<'p> Pass<'p> {
 
     /// Sorts each of the `groups` of `rows`. Returns the runs that tie.
     pub fn sort(mut self, rows: &mut [usize], groups: &[Range<usize>]) -> Vec<Range<usize>> {
-        self.sort_each(rows, groups, Self::sort_by_openings);
-        let unfinished = std::mem::take(&mut self.unfinished);
-        self.sort_each(rows, &unfinished, Self::sort_by_rests);
+        for some in groups.chunks(GROUPS_AT_ONCE) {
+            self.warm(rows, some.iter());
+            for group in some {
+                let rows = &mut rows[group.clone()];
+                if !few::sort(self.listing, self.level, self.direction, rows) {
+                    self.sort_by_openings(rows, group.start);
+                }
+            }
+        }
+        for some in std::mem::take(&mut self.unfinished).chunks(GROUPS_AT_ONCE) {
+            self.warm(rows, some.iter().map(|(group, _)| group));
+            for (group, skipped) in some {
+                self.sort_by_rests(&mut rows[group.clone()], group.start, *skipped);
+            }
+        }
         self.ties
     }
 
-    fn sort_each(
-        &mut self,
-        rows: &mut [usize],
-        groups: &[Range<usize>],
-        sort: impl Fn(&mut Self, &mut [usize], usize),
-    ) {
-        for some in groups.chunks(64) {
-            // Small groups would each wait for their names.
-            let small = some.iter().filter(|group| group.len() < 32);
-            self.listing.names().warm(small.flat_map(|group| &rows[group.clone()]).copied());
-            some.iter().for_each(|group| sort(self, &mut rows[group.clone()], group.start));
-        }
+    /// Fetches the names of the small `groups`, which would otherwise each wait for theirs.
+    fn warm<'g>(&self, rows: &[usize], groups: impl Iterator<Item = &'g Range<usize>>) {
+        let small = groups.filter(|group| group.len() < 32);
+        self.listing.names().warm(small.flat_map(|group| &rows[group.clone()]).copied());
     }
 
     fn sort_by_openings(&mut self, rows: &mut [usize], start: usize) {
@@ -75,15 +81,14 @@ impl<'p> Pass<'p> {
             }
         }
         self.sort.sort(&mut self.records, start, &mut |run, goes_on| match goes_on {
-            true => self.unfinished.push(run),
+            true => self.unfinished.push((run, skipped)),
             false => self.ties.push(run),
         });
         rows.iter_mut().zip(&self.records).for_each(|(row, record)| *row = record.number());
     }
 
-    fn sort_by_rests(&mut self, rows: &mut [usize], start: usize) {
+    fn sort_by_rests(&mut self, rows: &mut [usize], start: usize, skipped: usize) {
         self.keys.clear();
-        let skipped = self.skippable(rows);
         rows.chunks(ROWS_AT_ONCE).for_each(|some| self.write_keys(some, skipped, usize::MAX));
         let Pass { keys, records, direction, ties, .. } = self;
         let record = |at: usize, depth: usize| {
@@ -95,8 +100,8 @@ impl<'p> Pass<'p> {
             )
         };
         records.clear();
-        records.extend((0..rows.len()).map(|at| record(at, 0)));
-        let (mut group, mut depth, mut deeper) = (0..rows.len(), 0, Vec::new());
+        records.extend((0..rows.len()).map(|at| record(at, PIECE)));
+        let (mut group, mut depth, mut deeper) = (0..rows.len(), PIECE, Vec::new());
         loop {
             self.sort.sort(&mut records[group.clone()], group.start, &mut |run, goes_on| {
                 match goes_on {
@@ -116,14 +121,12 @@ impl<'p> Pass<'p> {
     /// files of one source often share half of their names.
     fn skippable(&self, rows: &[usize]) -> usize {
         let mut prefix = self.listing.name(rows[0]);
+        prefix = &prefix[..self.level.skippable(prefix)];
         for &row in rows[1..].iter().rev() {
             if prefix.len() < LEAST_PREFIX {
                 return 0;
             }
-            let name = self.listing.name(row);
-            if !name.starts_with(prefix) {
-                prefix = &prefix[..prefix.iter().zip(name).take_while(|(a, b)| a == b).count()];
-            }
+            prefix = &prefix[..few::shared_len(prefix, self.listing.name(row))];
         }
         self.level.skippable(prefix)
     }

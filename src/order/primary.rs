@@ -106,6 +106,12 @@ impl Codes {
     }
 }
 
+/// The code of `byte`, if it is a character with a code of one byte, and no part of a number.
+#[inline]
+pub(super) fn plain_code(byte: u8, natural: bool) -> Option<u8> {
+    CODES.plain[usize::from(natural)].code_of(byte)
+}
+
 /// Appends the key of the first `len` of `bytes`, or at least its first `needed` bytes. Any bytes
 /// after the name only make it quicker to load.
 pub(super) fn write_primary_key(
@@ -121,7 +127,7 @@ pub(super) fn write_primary_key(
     while let [first, ..] = *rest
         && key.len() < end
     {
-        let used = if plain.has_code(first) {
+        let used = if plain.code_of(first).is_some() {
             let mut run = [0; 32];
             let used = plain.translate(&bytes[len - rest.len()..], &mut run).min(rest.len());
             append_part(key, &run, used);

@@ -1,5 +1,6 @@
 //! The sort: by one key after another, each written only for the entries that still tie.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::cutoff::Cutoff;
@@ -84,8 +85,11 @@ impl Sorter {
             return Vec::new();
         }
         let levels = self.steps.iter().map(|step| (&step.level, step.direction));
-        let (done, mut ties) = packed::sort(listing, levels, rows)
-            .unwrap_or_else(|| (0, Vec::from_iter(Some(0..rows.len()))));
+        let all = 0..rows.len();
+        let (done, mut ties) = match packed::sort(listing, levels, rows) {
+            Some((done, ties)) => (done, Cow::Owned(ties)),
+            None => (0, Cow::Borrowed(std::slice::from_ref(&all))),
+        };
         for step in &self.steps[done..] {
             if ties.is_empty() {
                 break;
@@ -94,11 +98,11 @@ impl Sorter {
                 let sort_names = |names: &Listing, rows: &mut [usize]| {
                     Sorter::by_name(collation).sort(names, None, rows);
                 };
-                ties = tree.sort(sort_names, step.direction, rows, &ties);
+                ties = tree.sort(sort_names, step.direction, rows, &ties).into();
             }
-            ties = Pass::new(&step.level, step.direction, listing).sort(rows, &ties);
+            ties = Pass::new(&step.level, step.direction, listing).sort(rows, &ties).into();
         }
-        ties
+        ties.into_owned()
     }
 
     /// A quick test for the entries that sort after `last`, unless that depends on their folders.

@@ -106,14 +106,25 @@ impl<'s> Sifting<'s> {
                 coming.for_each(|reader| reader.prefetch(self.run.sources));
             }
             let collector = &mut collectors[reader.source];
-            let files =
-                owned.as_mut().map_or_else(|| self.claim(place), |owned| owned.next().flatten());
-            match files {
-                Some(files) if !files.are_done() => {
-                    readings.push(Reading { reader: place, files, markers: Vec::new() });
-                    readings.last_mut().into_iter().for_each(|it| self.want_by_name(it));
+            let files = match &mut owned {
+                Some(owned) => owned.next().flatten(),
+                None => self.batch.offered_to(place),
+            };
+            if let Some(files) = files {
+                // Candidates are large, so they are moved to their place first and then narrowed.
+                let last = readings.len();
+                readings.push(Reading { reader: place, files, markers: Vec::new() });
+                let reading = &mut readings[last];
+                if owned.is_none() {
+                    self.claim(place, &mut reading.files);
                 }
-                _ => self.check_named_file(place, None, collector),
+                match reading.files.are_done() {
+                    true => readings.truncate(last),
+                    false => self.want_by_name(reading),
+                }
+            }
+            if readings.last().is_none_or(|reading| reading.reader != place) {
+                self.check_named_file(place, None, collector);
             }
             let is_last_part = all.get(place + 1).is_none_or(|next| next.source != reader.source);
             if is_last_part && readings.len() > first {
@@ -132,18 +143,20 @@ impl<'s> Sifting<'s> {
         lookups
     }
 
-    /// The files whose names are a reader's, unless it is offered none.
-    fn claim(&self, reader: usize) -> Option<Candidates<'s>> {
-        let mut files = self.batch.offered_to(reader)?;
+    /// Narrows the `files` that a reader is offered down to those whose names are its own.
+    fn claim(&self, reader: usize, files: &mut Candidates<'s>) {
         let notes_misses = !self.run.is_set && self.readers.all.len() == 1;
         files.journal = self.run.explains.then(|| Journal::new(notes_misses));
-        self.filter(reader).claim(&mut files, &self.batch.replayed);
-        Some(files)
+        self.filter(reader).claim(files, &self.batch.replayed);
     }
 
     fn owned_by_longest(&self) -> Vec<Option<Candidates<'s>>> {
-        let mut claimed: Vec<_> =
-            (0..self.readers.all.len()).map(|reader| self.claim(reader)).collect();
+        let claim = |reader| {
+            let mut files = self.batch.offered_to(reader)?;
+            self.claim(reader, &mut files);
+            Some(files)
+        };
+        let mut claimed: Vec<_> = (0..self.readers.all.len()).map(claim).collect();
         let claims = self.readers.all.iter().zip(&mut claimed);
         let mut claims: Vec<_> =
             claims.filter_map(|(reader, files)| Some((reader, files.as_mut()?))).collect();
@@ -316,6 +329,7 @@ impl<'s> Sifting<'s> {
         }
         let mut repeats = Repeats::default();
         let mut last_parts = HashMap::default();
+        last_parts.reserve(readings.iter().map(|it| it.files.alive.len()).max().unwrap_or(0));
         for Reading { reader, files, .. } in readings {
             let origin = self.origin(*reader);
             let mut kept = files.alive.clone();

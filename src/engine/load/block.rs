@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, mask32x16, prelude::*, u32x8, u32x16};
 
+use super::word::{Side, word_from};
 use crate::prefetch::prefetch_item;
 
 /// How many bytes ahead of a scan the names are fetched into the cache.
@@ -14,14 +15,12 @@ pub(crate) struct Block<'a> {
     pub starts: &'a [u32; 64],
     pub ends: &'a [u32; 64],
     pub bytes: &'a [u8],
-    ahead: usize,
 }
 
 impl<'a> Block<'a> {
     #[inline(always)]
     pub fn new(starts: &'a [u32; 64], ends: &'a [u32; 64], bytes: &'a [u8]) -> Self {
-        // What lies past the buffer is somebody else's, and would only be in the way.
-        Block { starts, ends, bytes, ahead: LOOK_AHEAD.min(bytes.len() - ends[63] as usize) }
+        Block { starts, ends, bytes }
     }
 
     #[inline(always)]
@@ -35,11 +34,52 @@ impl<'a> Block<'a> {
         self.starts[0] as usize..self.ends[63] as usize
     }
 
+    /// Whether the buffer goes on far enough to fetch ahead. What lies past it is somebody else's,
+    /// and would only be in the way.
+    #[inline(always)]
+    pub fn has_bytes_ahead(&self) -> bool {
+        self.bytes.len() - self.ends[63] as usize >= LOOK_AHEAD
+    }
+
     /// Starts to fetch what lies some blocks after the byte at `offset`. The hardware's own
     /// prefetching falls behind a loop that does next to nothing but load.
     #[inline(always)]
     pub fn prefetch_after(&self, offset: usize) {
-        prefetch_item(self.bytes, offset + self.ahead);
+        prefetch_item(self.bytes, offset + LOOK_AHEAD);
+    }
+
+    /// The word that lies `skip` bytes in from one side of each name. Between the loads, it fetches
+    /// the blocks ahead.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn words(&self, side: Side, skip: usize) -> [[u64; 8]; 8] {
+        let (edges, shift) = match side {
+            Side::Head => (self.starts, skip),
+            Side::Tail => (self.ends, (8 + skip).wrapping_neg()),
+        };
+        let bytes = self.bytes;
+        let Range { start, end } = self.extent();
+        // Every cache line is fetched, since one that is left out stalls a later stage.
+        let (rounds, stride) = match end - start {
+            _ if !self.has_bytes_ahead() => (0, 0),
+            len @ ..2304 => (1, len / 32),
+            len @ ..3072 => (2, len / 64),
+            len => (4, len / 128),
+        };
+        let mut next = start;
+        let mut words = [[0; 8]; 8];
+        for (eighth, words) in words.iter_mut().enumerate() {
+            if self.starts[8 * eighth] as usize == end {
+                break;
+            }
+            for _ in 0..rounds {
+                (0..4).for_each(|step| self.prefetch_after(next + step * stride));
+                next += 4 * stride;
+            }
+            for (word, &edge) in words.iter_mut().zip(&edges[8 * eighth..]) {
+                *word = word_from(bytes, (edge as usize).wrapping_add(shift));
+            }
+        }
+        words
     }
 
     /// The names of at least `len` bytes.

@@ -8,4 +8,4 @@ mod word;
 
 pub(crate) use block::{Block, lanes};
 pub(crate) use vector::{is_printable, vector_at};
-pub(crate) use word::{Side, short_word, word_at, word_from, word_in};
+pub(crate) use word::{Side, short_word, word_at, word_in};

@@ -149,6 +149,7 @@ impl Needle {
     fn search<S: Simd>(self, simd: S, block: &Block<'_>) -> u64 {
         let Range { start: mut from, end } = block.extent();
         let name_at = block.name_finder(simd);
+        let has_bytes_ahead = block.has_bytes_ahead();
         let mut holding = 0;
         let mut hits = [0; 64];
         while from < end {
@@ -163,7 +164,9 @@ impl Needle {
             let vectors = (end - from).div_ceil(64).min((bytes.len() - REACH) / 64).min(64);
             let mut any = 0;
             for vector in 0..vectors {
-                block.prefetch_after(from + 64 * vector);
+                if has_bytes_ahead {
+                    block.prefetch_after(from + 64 * vector);
+                }
                 let bytes = &bytes[64 * vector..][..64 + REACH];
                 hits[vector] = self.starts(
                     simd,

@@ -1,11 +1,9 @@
 //! A *window* compares eight bytes at one end of a name with a value, under a mask. It can test one
 //! name, or a whole block at once.
 
-use std::ops::Range;
-
 use fearless_simd::{Level, Simd, prelude::*, u64x8};
 
-use crate::engine::load::{Block, Side, word_from, word_in};
+use crate::engine::load::{Block, Side, word_in};
 use crate::engine::program::Probe;
 use crate::engine::simd::dispatch;
 use crate::listing::ones;
@@ -69,8 +67,14 @@ pub(super) fn fitting_names(
     if names.count_ones() >= few {
         return names & dispatch!(level, simd => all_fitting(simd, block, windows, (side, skip)));
     }
-    let fits = |name| fits(windows, word_in(block.bytes, block.span(name), side, skip));
-    ones(names).fold(0, |fitting, name| fitting | u64::from(fits(name)) << name)
+    let mut fitting = 0;
+    for window in windows {
+        for name in ones(names) {
+            let word = word_in(block.bytes, block.span(name), side, skip);
+            fitting |= u64::from(word & window.mask == window.value) << name;
+        }
+    }
+    fitting
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -80,31 +84,7 @@ fn all_fitting<S: Simd>(
     windows: &[Window],
     (side, skip): (Side, usize),
 ) -> u64 {
-    let Range { start, end } = block.extent();
-    let (edges, shift) = match side {
-        Side::Head => (block.starts, skip),
-        Side::Tail => (block.ends, (8 + skip).wrapping_neg()),
-    };
-    // Every cache line is fetched, since one that is left out stalls a later stage.
-    let (rounds, stride) = match end - start {
-        len @ ..2304 => (1, len / 32),
-        len @ ..3072 => (2, len / 64),
-        len => (4, len / 128),
-    };
-    let mut next = start;
-    let mut words = [[0; 8]; 8];
-    for (eighth, edges) in edges.as_chunks::<8>().0.iter().enumerate() {
-        if block.starts[8 * eighth] as usize == end {
-            break;
-        }
-        for _ in 0..rounds {
-            (0..4).for_each(|step| block.prefetch_after(next + step * stride));
-            next += 4 * stride;
-        }
-        for (word, &edge) in words[eighth].iter_mut().zip(edges) {
-            *word = word_from(block.bytes, (edge as usize).wrapping_add(shift));
-        }
-    }
+    let words = block.words(side, skip);
     let mut fitting = 0;
     for window in windows {
         for (eighth, words) in words.iter().enumerate() {

@@ -4,6 +4,11 @@ use super::stages::Scan;
 use crate::engine::Engine;
 use crate::engine::load::Block;
 use crate::listing::{Arena, Matches, Offsets, ones};
+use crate::prefetch::prefetch_item;
+
+/// How far ahead of a scan the offsets are fetched into the cache. Nothing else can be loaded for a
+/// block until they are there.
+const OFFSETS_AHEAD: usize = 8 * 64;
 
 impl Engine {
     /// Those of `among` that match.
@@ -48,6 +53,7 @@ impl Engine {
 /// Scans the names at the first 65 `offsets`, or at as many as there are.
 #[inline]
 fn narrow_block(scan: &mut Scan<'_>, index: usize, offsets: &[u32], bytes: &[u8]) {
+    (0..4).for_each(|line| prefetch_item(offsets, OFFSETS_AHEAD + 16 * line));
     let mut filled = None;
     let offsets: &[u32; 65] = offsets.first_chunk().unwrap_or_else(|| {
         let filled = filled.insert([offsets[offsets.len() - 1]; 65]);

@@ -103,8 +103,9 @@ impl Engine {
         let plain = Engine::new(steps, Unit::Char, 0);
         let mut engine =
             Engine { exact, regex: Some(Arc::new(regex)), may_take_replacement, ..plain };
-        engine.ends.decides &= exact;
-        engine.ends.decides_roughly &= exact;
+        if !exact {
+            engine.ends.never_decide();
+        }
         engine
     }
 
@@ -233,8 +234,7 @@ impl Engine {
             ..Engine::new(self.steps.clone(), self.unit, 0)
         };
         let mut unfiltered = Engine { inner: OnceLock::from(None), ..at(self.level) };
-        unfiltered.ends.decides = false;
-        unfiltered.ends.decides_roughly = false;
+        unfiltered.ends.never_decide();
         levels.into_iter().map(at).chain([unfiltered]).collect()
     }
 }

@@ -82,6 +82,12 @@ impl EndFilter {
         }
     }
 
+    /// Leaves the last word on each name that it admits to a later stage.
+    pub fn never_decide(&mut self) {
+        self.decides = false;
+        self.decides_roughly = false;
+    }
+
     /// The mask and value of the first four bytes, if those and the least length decide a match.
     pub fn as_short_prefix(&self) -> Option<(u32, u32)> {
         let [head, tail] = self.common;

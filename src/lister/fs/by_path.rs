@@ -42,11 +42,16 @@ impl Folder {
     /// Here the next batch is read only when it is asked for.
     pub fn read_ahead(&self) {}
 
+    /// Whether `path` leads to this very folder.
+    pub fn is_at(&self, path: &Path) -> bool {
+        Handle::from_path(path).is_ok_and(|there| there == self.identity)
+    }
+
     /// Fails if the path has come to mean another folder.
     pub fn check_unmoved(&self) -> io::Result<()> {
-        match Handle::from_path(&self.path) {
-            Ok(now) if now == self.identity => Ok(()),
-            _ => Err(io::Error::other("it was moved while it was being read")),
+        match self.is_at(&self.path) {
+            true => Ok(()),
+            false => Err(io::Error::other("it was moved while it was being read")),
         }
     }
 

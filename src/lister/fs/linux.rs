@@ -8,7 +8,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rustix::fs::{AtFlags, CWD, FileType, FsWord, Mode, OFlags, RawDir, ResolveFlags};
+use rustix::fs::{AtFlags, CWD, FileType, FsWord, Mode, OFlags, RawDir, ResolveFlags, Stat};
 use rustix::io::{Errno, retry_on_intr};
 
 use super::facts::Facts;
@@ -71,6 +71,13 @@ impl Folder {
         let opened =
             rustix::fs::openat2(&self.descriptor, below, OPEN_FLAGS, Mode::empty(), same_mount);
         Some(Folder::new(opened.ok()?, self.is_known_ext4))
+    }
+
+    /// Whether `path` leads to this very folder.
+    pub fn is_at(&self, path: &Path) -> bool {
+        let identity = |stat: Stat| (stat.st_dev, stat.st_ino);
+        let own = rustix::fs::fstat(&self.descriptor).map(identity);
+        own.is_ok() && own == retry_on_intr(|| rustix::fs::stat(path)).map(identity)
     }
 
     /// A descriptor means one folder, wherever that is moved.

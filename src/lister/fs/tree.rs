@@ -4,27 +4,25 @@ use std::io;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use same_file::Handle;
-
 use super::facts::is_not_there;
 use super::missing::still_listed;
 use super::system::Folder;
 use crate::lister::{Tree, tree_was_moved};
 
-/// The folder that a tree's walk started in, and its identity.
+/// The folder that a tree's walk started in.
 #[derive(Default)]
-struct Root(OnceLock<(Folder, Handle)>);
+struct Root(OnceLock<Folder>);
 
 /// Opens a folder of `tree`. The error is `NotFound` only if that folder has really gone.
 pub(super) fn open(path: &Path, root: &Path, tree: &Tree) -> io::Result<Folder> {
     let Root(first) = tree.state_ref();
     if path.as_os_str() == root.as_os_str() {
         let folder = Folder::open(path)?;
-        _ = first.set((folder.as_root()?, Handle::from_path(root)?));
+        _ = first.set(folder.as_root()?);
         return Ok(folder);
     }
     let first = first.get();
-    if let Some(folder) = first.and_then(|(first, _)| first.open_below(root, path)) {
+    if let Some(folder) = first.and_then(|first| first.open_below(root, path)) {
         return Ok(folder);
     }
     let error = match Folder::open(path) {
@@ -34,7 +32,7 @@ pub(super) fn open(path: &Path, root: &Path, tree: &Tree) -> io::Result<Folder> 
         }
         other => return other,
     };
-    if first.is_some_and(|(_, first)| Handle::from_path(root).ok().as_ref() != Some(first)) {
+    if first.is_some_and(|first| !first.is_at(root)) {
         return Err(tree_was_moved());
     }
     let gone = || io::Error::new(io::ErrorKind::NotFound, error.to_string());

@@ -326,6 +326,14 @@ impl<'s> Collector<'s> {
         self.table.origin(row).folder.location.join(self.table.entries.name(row))
     }
 
+    /// For each file of `part` so far, the entry of the part's own folder that is the file or holds it.
+    pub fn top_level_names(&self, part: usize) -> impl Iterator<Item = &[u8]> {
+        self.order.iter().filter_map(move |&row| {
+            let origin = Some(self.table.origin(row)).filter(|origin| origin.part == part)?;
+            Some(origin.folder.levels().next().unwrap_or_else(|| self.table.entries.name(row)))
+        })
+    }
+
     pub fn note_loaded(&mut self, row: usize) {
         self.loaded.set(row, true);
     }

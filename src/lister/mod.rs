@@ -27,7 +27,7 @@ const CONCURRENCY: usize = 16;
 
 /// It is not of the kind `NotFound`, since that would let a walk skip the folder.
 pub(crate) fn tree_was_moved() -> std::io::Error {
-    std::io::Error::other("the source's folder was moved while it was being read")
+    std::io::Error::other("the source's folder was moved or emptied while it was being read")
 }
 
 /// Lists folders. This is all the I/O that a selector does.
@@ -75,7 +75,8 @@ pub trait DirectoryLister {
     ///
     /// It is called only with names that passed the name filters, and only if something is lacking.
     /// It must not add, drop or move entries. The default does nothing, which suits a lister that
-    /// gives all that it knows when it lists.
+    /// gives all that it knows when it lists. After an entry has vanished, the source's folder is
+    /// listed a second time, to see that it hasn't been moved.
     ///
     /// # Errors
     ///

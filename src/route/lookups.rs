@@ -1,7 +1,7 @@
 //! What the sources of a folder need to have looked up, and what came of that.
 
 use crate::error::Error;
-use crate::listing::{EntryRef, Fields, Listing};
+use crate::listing::{EntryKind, EntryRef, Fields, Listing};
 
 /// Some rows that lack what one source needs.
 pub(crate) struct Lookup {
@@ -34,6 +34,12 @@ impl Examined {
     pub fn fail(&mut self, source: usize, error: Error) {
         self.errors.resize(self.errors.len().max(source + 1), None);
         self.errors[source] = Some(error);
+    }
+
+    #[inline]
+    pub fn has_vanished_entries(&self) -> bool {
+        self.entries.other_kinds() > 0
+            && self.entries.iter().any(|entry| entry.kind() == EntryKind::Vanished)
     }
 
     pub fn get(&self, row: usize) -> Option<EntryRef<'_>> {

@@ -18,7 +18,7 @@ pub(super) struct Findings<'r> {
     pub explainer: Option<Box<Explainer>>,
     /// The visits that go through a link. They wait for the next round.
     pub links: Vec<Visit>,
-    /// The visits to subfolders that were listed, but had gone when their turn came.
+    /// The visits on which a subfolder or a file that was listed had gone when its turn came.
     pub vanished: Vec<Visit>,
     /// The folders that were read, if the run tracks real paths.
     pub read: Vec<(RealPath, Arc<Readers>)>,

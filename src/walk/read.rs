@@ -256,6 +256,9 @@ impl<'w> Walker<'w> {
             // Unboxed, it would add its size to each future above it, and those are copied.
             false => Box::pin(examine(&lead.folder.location, entries, &lookups, io)).await,
         };
+        if examined.has_vanished_entries() {
+            findings.vanished.extend_from_slice(visits);
+        }
         let mut sifted = sifting.by_facts(&examined, &mut findings.collectors);
         let notes =
             self.enter_prospects((visits, &prospects), (entries, &examined), subfolders, findings);

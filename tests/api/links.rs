@@ -1,5 +1,6 @@
 //! Real folders that have several spellings, links between them, and folders that move.
 
+use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::os::unix::fs::symlink;
@@ -183,6 +184,41 @@ fn a_folder_that_is_swapped_after_its_batches_were_dropped_gives_no_short_select
         true => assert_eq!(relative_paths(&selection.unwrap()), ["a.csv", "sub/b.csv"]),
         false => assert_refused(selection, "was moved"),
     }
+}
+
+#[test]
+fn a_swap_is_noticed_through_a_lister_that_examines_files_by_their_paths() {
+    /// Like a server's lister, it has no handle. It meddles after its first lookup.
+    struct ByPath<F>(F);
+
+    impl<F: Fn()> DirectoryLister for ByPath<F> {
+        fn list(&self, request: &ListRequest) -> io::Result<Batches<'_>> {
+            let entries = fs::read_dir(request.folder().as_path().unwrap())?;
+            let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name()).collect();
+            names.sort();
+            let batch = |name: OsString| Ok(Listing::from_iter([name.as_encoded_bytes()]));
+            Ok(Batches::new(names.into_iter().map(batch)))
+        }
+
+        fn metadata(&self, folder: &Location, batch: &mut Listing, want: Fields) -> io::Result<()> {
+            DISK.metadata(folder, batch, want).inspect(|()| (self.0)())
+        }
+    }
+
+    let root = folder_with(&["in/a.csv", "in/b.csv", "in/c.csv", "in/d.csv"]);
+    let [inbox, old] = ["in", "old"].map(|name| root.path().join(name));
+    let selector = Selector::builder(&inbox).min_size(1).build().unwrap();
+    let removing = ByPath(|| _ = ["a.csv", "b.csv"].map(|it| fs::remove_file(inbox.join(it))));
+    assert_eq!(names(&selector.select(&removing).unwrap()), ["a.csv", "c.csv", "d.csv"]);
+
+    let swapping = ByPath(|| {
+        if !old.exists() {
+            fs::rename(&inbox, &old).unwrap();
+            fs::create_dir(&inbox).unwrap();
+            fs::write(inbox.join("new.csv"), "x").unwrap();
+        }
+    });
+    assert_refused(selector.select(&swapping), "was moved or emptied");
 }
 
 #[test]

@@ -215,6 +215,32 @@ fn subfolders_that_vanish_with_the_whole_tree_are_an_error() {
 }
 
 #[test]
+fn subfolders_that_vanish_because_the_tree_was_swapped_are_an_error() {
+    // The subfolder that is read in time, what `in` holds afterwards, and the number of files.
+    for (read, afterwards, expected) in [
+        ("in/001", &[][..], None),
+        ("in/001", &["new"], None),
+        ("in/001", &["new", "001"], Some(1)),
+        ("none", &[], Some(0)),
+    ] {
+        let asked = AtomicUsize::new(0);
+        let lister = invented(|path| match path {
+            "in" if asked.fetch_add(1, Ordering::Relaxed) > 0 => {
+                Ok(afterwards.iter().map(Entry::folder).collect())
+            }
+            "in" => Ok(folders(100)),
+            _ if path == read => Ok(Listing::from_iter(["x"])),
+            _ => Err(io::ErrorKind::NotFound.into()),
+        });
+        let selection = all().recursive().build().unwrap().select(&lister);
+        match expected {
+            Some(count) => assert_eq!(selection.unwrap().len(), count),
+            None => assert_refused(selection, "was moved or emptied"),
+        }
+    }
+}
+
+#[test]
 fn a_count_under_a_limit_covers_the_files_of_every_worker() {
     let lister = invented(|path| {
         thread::yield_now();

@@ -40,6 +40,6 @@ impl Folder {
 
     /// That path, with U+FFFD for any bytes that aren't UTF-8.
     pub fn relative_text(&self, name: &[u8]) -> String {
-        String::from_utf8_lossy(&self.relative_path(name)).into_owned()
+        String::from_utf8_lossy_owned(self.relative_path(name))
     }
 }

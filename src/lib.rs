@@ -45,7 +45,7 @@
 //! let selector = Selector::builder("in")
 //!     .include(Pattern::glob("export_*.{csv,txt}")?)
 //!     .skip_temporary()
-//!     .min_age(Duration::from_secs(60))
+//!     .min_age(Duration::from_mins(1))
 //!     .sort(SortOrder::modified())
 //!     .limit(2)
 //!     .build()?;

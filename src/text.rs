@@ -19,8 +19,7 @@ pub(crate) fn trimmed(text: &str) -> &str {
 /// `text` without the spaces and the one pair of quotes around it.
 pub(crate) fn unquoted(text: &str) -> &str {
     let text = trimmed(text);
-    let inner =
-        QUOTES.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close));
+    let inner = QUOTES.iter().find_map(|&(open, close)| text.strip_circumfix(open, close));
     inner.map_or(text, trimmed)
 }
 

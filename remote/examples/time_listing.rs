@@ -51,8 +51,7 @@ fn main() -> Result<()> {
         .option("s3://", "secret_access_key", variable("S3_SECRET")?)
         .option("s3://", "allow_http", "true");
     let select = |root: &str, folder: &str, glob: &str| -> Result<usize> {
-        let selector =
-            Selector::builder(format!("{}/timed/{folder}", root.strip_suffix('/').unwrap_or(root)));
+        let selector = Selector::builder(format!("{}/timed/{folder}", root.trim_suffix('/')));
         let selector = selector.include_path(PathPattern::glob(glob)?).build()?;
         Ok(selector.select(&builder.clone().build()?)?.len())
     };

@@ -28,7 +28,7 @@ impl Default for Settings {
     fn default() -> Self {
         Settings {
             reads_environment: true,
-            timeout: Duration::from_secs(60),
+            timeout: Duration::from_mins(1),
             retries: 3,
             max_page_bytes: 256 << 20,
             head_requests: 8,

@@ -185,7 +185,7 @@ pub(super) fn is_line_break(c: char) -> bool {
 /// The ETag without a `W/` in front. Apache sends one in a file's first second, and none later.
 pub(crate) fn strong_etag(file: EntryRef<'_>) -> Option<&str> {
     let etag = file.etag()?;
-    Some(etag.strip_prefix("W/").unwrap_or(etag)).filter(|etag| !etag.is_empty())
+    Some(etag.trim_prefix("W/")).filter(|etag| !etag.is_empty())
 }
 
 fn path_text(location: Location) -> String {

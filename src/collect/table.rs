@@ -17,7 +17,7 @@ use crate::verdict::Rejection;
 pub(crate) struct Table {
     /// The sources of a set may share these, so not every row is this source's.
     pub entries: Arc<Listing>,
-    pub origins: SmallVec<[Origin; 1]>,
+    pub origins: SmallVec<Origin, 1>,
     /// For each row, its place in `origins`.
     pub origin_of: Column<u32>,
     notes: Option<Box<Notes>>,

@@ -203,7 +203,7 @@ impl Engine {
 
     fn is_out_of_patience(&self) -> bool {
         self.regex.is_some()
-            && self.patience.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_err()
+            && self.patience.try_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_err()
     }
 
     fn ask_regex(&self, name: &[u8]) -> bool {

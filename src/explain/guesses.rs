@@ -124,7 +124,7 @@ fn other_meanings(pattern: &Alternative) -> impl Iterator<Item = (NearMiss, Test
 fn meaning(reading: Reading, meant: &AnyPattern) -> NearMiss {
     // A glob needs no prefix, and a Java filter can't have one.
     let written = meant.to_string();
-    let pattern = written.strip_prefix("glob:").unwrap_or(&written).to_owned();
+    let pattern = written.trim_prefix("glob:").to_owned();
     match reading {
         Reading::PlainText => NearMiss::PlainText { pattern },
         Reading::Placeholder => NearMiss::Placeholder,

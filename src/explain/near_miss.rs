@@ -57,7 +57,8 @@ impl NearMisses {
                     changes |= edited.is_some();
                     edited.as_ref().unwrap_or(clause).clone()
                 });
-                Some(edited.collect()).filter(|_| changes)
+                let edited = edited.collect();
+                changes.then_some(edited)
             }
         };
         let any_case = edited(

@@ -24,7 +24,7 @@ impl Explained {
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let several_folders = self.entries.windows(2).any(|pair| pair[0].folder != pair[1].folder);
+        let several_folders = self.entries.array_windows().any(|[a, b]| a.folder != b.folder);
         let has_sources = self.entries.iter().any(|entry| entry.source.is_some());
         let shown = [several_folders, true, has_sources, true];
 

@@ -65,7 +65,7 @@ pub(super) struct ReadEarly {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct TakenBy {
     pub pattern: Option<Arc<str>>,
-    pub short_name: Option<SmallVec<[u8; 16]>>,
+    pub short_name: Option<SmallVec<u8, 16>>,
 }
 
 /// What each rule rejected, for an explanation.

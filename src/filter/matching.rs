@@ -17,7 +17,7 @@ pub(super) type Accept<'a> = &'a mut dyn FnMut(usize, usize) -> bool;
 pub(crate) struct Patterns<'p> {
     pub clause: &'p Clause,
     /// Empty for a clause without path patterns, whose alternatives apply as they are.
-    in_folder: SmallVec<[NamePattern<'p>; 2]>,
+    in_folder: SmallVec<NamePattern<'p>, 2>,
 }
 
 /// A name pattern, or the last level of a path pattern.

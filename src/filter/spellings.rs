@@ -56,7 +56,7 @@ impl ShortNameSource<'_> {
         }
         // They differ only in the digit that ends the stem.
         let digit = short.iter().rposition(|&byte| byte == b'.').unwrap_or(short.len()) - 1;
-        let mut candidate = SmallVec::<[u8; 16]>::from_slice(short);
+        let mut candidate = SmallVec::<u8, 16>::from(short);
         (b'2'..=b'4').all(|tail| {
             candidate[digit] = tail;
             pattern.is_match(&candidate)

@@ -140,7 +140,7 @@ impl Arena {
         let mut end = self.bytes.len();
         let len = self.extend_offsets(rows.iter().map(|&row| other.span(row).len()));
         let follows = |a: &usize, b: &usize| a + 1 == *b;
-        let gaps = rows.windows(2).filter(|pair| !follows(&pair[0], &pair[1])).count();
+        let gaps = rows.array_windows().filter(|[a, b]| !follows(a, b)).count();
         if gaps < rows.len() / LONG_RUN {
             for run in rows.chunk_by(follows) {
                 let bytes = &other.bytes[other.stretch(run[0]..run[0] + run.len())];

@@ -1,17 +1,16 @@
 //! A subset of a listing's entries, as a bitmap.
 
-use std::convert::Infallible;
 use std::fmt;
 use std::ops::Range;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// The entries of a listing that a pattern matches.
 #[derive(PartialEq, Eq)]
 pub struct Matches {
     /// Bit `i % 64` of word `i / 64 - skipped` stands for entry `i`. Bits past the last entry are
     /// zero. Most folders of a tree are small, and then need no allocation.
-    words: SmallVec<[u64; 2]>,
+    words: SmallVec<u64, 2>,
     /// Not zero only inside a selector, which takes a large listing a slice at a time.
     skipped: usize,
 }
@@ -24,6 +23,14 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
         word &= word.wrapping_sub(1);
         lowest
     })
+}
+
+#[inline]
+fn repeated(word: u64, count: usize) -> SmallVec<u64, 2> {
+    match count {
+        ..=2 => SmallVec::inline_with_length([word; 2], count),
+        _ => vec![word; count].into(),
+    }
 }
 
 impl Matches {
@@ -60,7 +67,7 @@ impl Matches {
     }
 
     pub(crate) fn none(entries: usize) -> Self {
-        Matches { words: smallvec![0; entries.div_ceil(64)], skipped: 0 }
+        Matches { words: repeated(0, entries.div_ceil(64)), skipped: 0 }
     }
 
     pub(crate) fn all(entries: usize) -> Self {
@@ -70,7 +77,7 @@ impl Matches {
     /// All of `rows`, which start at a multiple of 64. It combines only with subsets of the same
     /// slice.
     pub(crate) fn slice(rows: Range<usize>) -> Self {
-        let mut words = smallvec![u64::MAX; rows.len().div_ceil(64)];
+        let mut words = repeated(u64::MAX, rows.len().div_ceil(64));
         if let Some(last) = words.last_mut() {
             *last >>= rows.len().wrapping_neg() % 64;
         }
@@ -84,7 +91,7 @@ impl Matches {
 
     /// No rows, of the same slice.
     pub(crate) fn emptied(&self) -> Matches {
-        Matches { words: smallvec![0; self.words.len()], skipped: self.skipped }
+        Matches { words: repeated(0, self.words.len()), skipped: self.skipped }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -114,7 +121,7 @@ impl Matches {
 
     #[inline]
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(usize) -> bool) {
-        let Ok(()) = self.try_retain(|index| Ok::<_, Infallible>(keep(index)));
+        let Ok(()) = self.try_retain(|index| Ok::<_, !>(keep(index)));
     }
 
     #[inline]
@@ -177,9 +184,9 @@ impl Clone for Matches {
     #[inline]
     fn clone(&self) -> Self {
         let words = match self.words[..] {
-            [only] => SmallVec::from_buf_and_len([only, 0], 1),
-            [first, second] => SmallVec::from_buf([first, second]),
-            _ => SmallVec::from_slice(&self.words),
+            [only] => SmallVec::inline([only]),
+            [first, second] => SmallVec::inline([first, second]),
+            _ => SmallVec::from(&self.words[..]),
         };
         Matches { words, skipped: self.skipped }
     }

@@ -23,7 +23,7 @@ pub(crate) fn may_repeat<K: Hash>(rows: &[usize], key: impl Fn(usize) -> K) -> b
     }
     hashes.retain(|&hash| seen_twice.contains(slot(hash)));
     hashes.sort_unstable();
-    hashes.windows(2).any(|pair| pair[0] == pair[1])
+    hashes.array_windows().any(|[a, b]| a == b)
 }
 
 /// Keeps the first of the `rows` that have one `key`. Returns each row that it dropped, with the

@@ -38,7 +38,7 @@ pub fn meets(
     }
     let written = condition.to_string();
     let quotes = [('"', '"'), ('\'', '\''), ('“', '”')];
-    let inner = quotes.iter().find_map(|it| written.strip_prefix(it.0)?.strip_suffix(it.1));
+    let inner = quotes.iter().find_map(|it| written.strip_circumfix(it.0, it.1));
     let own = match value {
         Value::Text(text) => {
             return Some(match inner {

@@ -227,7 +227,11 @@ fn multiplied_out(units: Vec<String>) -> Option<Vec<Vec<String>>> {
         };
         let edges = edges.filter(|_| paths.len() + open.len() < MOST_PATHS)?;
         let (before, after) = (&path[..edges[0]], &path[edges[edges.len() - 1] + 1..]);
-        open.extend(edges.windows(2).map(|it| [before, &path[it[0] + 1..it[1]], after].concat()));
+        open.extend(
+            edges
+                .array_windows()
+                .map(|&[start, end]| [before, &path[start + 1..end], after].concat()),
+        );
     }
     Some(paths)
 }

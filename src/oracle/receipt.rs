@@ -57,7 +57,7 @@ impl Query {
             path.push(file.relative_path());
         }
         let has_time = identity.contains(Identity::MODIFIED);
-        let etag = file.entry.etag().map(|etag| etag.strip_prefix("W/").unwrap_or(etag));
+        let etag = file.entry.etag().map(|etag| etag.trim_prefix("W/"));
         Stamp {
             source: source.map(String::from),
             identity,

@@ -48,7 +48,7 @@ impl<'l> Field<'l> {
             differing |= number ^ first;
         }
         let shift = differing.trailing_zeros() % u128::BITS;
-        let bits = u128::BITS - ((most - least) >> shift).leading_zeros();
+        let bits = ((most - least) >> shift).bit_width();
         let all_bits = u128::MAX.unbounded_shr(u128::BITS - bits);
         let flip = if direction == Direction::Ascending { 0 } else { all_bits };
         Some(Field { level, least, shift, bits, flip })
@@ -68,7 +68,7 @@ pub(super) fn sort<'l>(
     levels: impl Iterator<Item = (&'l Level, Direction)>,
     rows: &mut [usize],
 ) -> Option<(usize, Vec<Range<usize>>)> {
-    let row_bits = usize::BITS - listing.len().leading_zeros();
+    let row_bits = listing.len().bit_width();
     let mut bits = row_bits;
     let field = |(level, direction)| {
         let field = Field::new(level, direction, listing, rows)?;

@@ -397,6 +397,6 @@ fn check_length(text: &str) -> Result<(), Error> {
     if text.len() <= limit {
         return Ok(());
     }
-    let first_over = (0..=limit).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+    let first_over = text.floor_char_boundary(limit);
     Err(Error::pattern(text, first_over..text.len(), PatternProblem::TooLong { limit }))
 }

@@ -67,14 +67,12 @@ pub(super) fn captures(
         .collect::<Vec<_>>();
     let edges = trace(&steps, name, Unit::Utf16)?;
     // A character of two units goes to the wildcard that took the first.
-    let whole = |edge: usize| {
-        (edge..name.len()).find(|&at| name.is_char_boundary(at)).unwrap_or(name.len())
-    };
+    let whole = |edge| name.ceil_char_boundary(edge);
     let wildcards = symbols
         .iter()
-        .zip(edges.windows(2))
+        .zip(edges.array_windows())
         .filter(|(symbol, _)| !matches!(symbol, Symbol::Char(_) | Symbol::DosDot { typed: false }));
-    Some(wildcards.map(|(_, edge)| whole(edge[0])..whole(edge[1])).collect())
+    Some(wildcards.map(|(_, &[start, end])| whole(start)..whole(end)).collect())
 }
 
 /// W1.

@@ -97,7 +97,7 @@ impl<'s> Sifting<'s> {
         let all = &self.readers.all;
         let mut owned = self.run.longest_name_wins.then(|| self.owned_by_longest().into_iter());
         let mut lookups = Vec::new();
-        let mut readings = SmallVec::<[Reading<'s>; 1]>::new();
+        let mut readings = SmallVec::<Reading<'s>, 1>::new();
         // The readings before this one are of sources that wait.
         let mut first = 0;
         for (place, reader) in all.iter().enumerate() {
@@ -113,8 +113,8 @@ impl<'s> Sifting<'s> {
             if let Some(files) = files {
                 // Candidates are large, so they are moved to their place first and then narrowed.
                 let last = readings.len();
-                readings.push(Reading { reader: place, files, markers: Vec::new() });
-                let reading = &mut readings[last];
+                let reading =
+                    readings.push_mut(Reading { reader: place, files, markers: Vec::new() });
                 if owned.is_none() {
                     self.claim(place, &mut reading.files);
                 }

@@ -1,5 +1,6 @@
 //! The kit itself: its strategies reach what they claim to, and its checks can fail.
 
+use std::assert_matches;
 use std::io;
 
 use proptest::prelude::*;
@@ -107,8 +108,8 @@ fn a_link_that_is_not_marked_or_not_resolved_is_found() {
         let lister = MemoryLister::new().folder("in", link(is_marked));
         check_lister(&lister, "in", &link(true), "nowhere").unwrap_err()
     };
-    assert!(matches!(breach(false), Breach::WrongFact { fact: "mark as a link", .. }));
-    assert!(matches!(breach(true), Breach::WrongPlace(_)));
+    assert_matches!(breach(false), Breach::WrongFact { fact: "mark as a link", .. });
+    assert_matches!(breach(true), Breach::WrongPlace(_));
 }
 
 /// Gives these entries for any folder, and reverses a batch that it is asked about.
@@ -136,15 +137,15 @@ fn each_broken_promise_is_found() {
     let (file, old) = (|| Entry::file("a.csv"), || Entry::folder("old"));
     let unknown = Entry::new("old", EntryKind::Unknown);
 
-    assert!(matches!(breach(&[old()]), Breach::Omitted(Name(name)) if name == b"a.csv"));
+    assert_matches!(breach(&[old()]), Breach::Omitted(Name(name)) if name == b"a.csv");
     assert!(
         matches!(breach(&[Entry::folder("..")]), Breach::Invented(Name(name)) if name == b"..")
     );
-    assert!(matches!(breach(&[Entry::file("old")]), Breach::WrongFact { fact: "kind", .. }));
-    assert!(matches!(breach(&[file().size(4)]), Breach::WrongFact { fact: "size", .. }));
-    assert!(matches!(breach(&[file(), old()]), Breach::WrongFact { fact: "size", .. }));
-    assert!(matches!(breach(&[file(), unknown]), Breach::Rearranged));
-    assert!(matches!(breach(&[file().size(3), old()]), Breach::MissingFolder));
+    assert_matches!(breach(&[Entry::file("old")]), Breach::WrongFact { fact: "kind", .. });
+    assert_matches!(breach(&[file().size(4)]), Breach::WrongFact { fact: "size", .. });
+    assert_matches!(breach(&[file(), old()]), Breach::WrongFact { fact: "size", .. });
+    assert_matches!(breach(&[file(), unknown]), Breach::Rearranged);
+    assert_matches!(breach(&[file().size(3), old()]), Breach::MissingFolder);
     let unreadable = check_lister(&MemoryLister::new(), "in", &contents(), "nowhere");
-    assert!(matches!(unreadable, Err(Breach::Failed(_))));
+    assert_matches!(unreadable, Err(Breach::Failed(_)));
 }

@@ -133,7 +133,7 @@ fn walk(pattern: &PathPattern, path: &[u8], link: usize) -> Option<NamedValues> 
     for (number, folder) in names.enumerate() {
         let is_wanted = (pattern.folder_patterns(&at))
             .is_none_or(|levels| levels.iter().any(|level| level.is_match(folder)));
-        at = Some(pattern.enter(&at, folder, number == link)).filter(|_| is_wanted)?;
+        at = is_wanted.then(|| pattern.enter(&at, folder, number == link))?;
     }
     let mut cells = Cells::default();
     let matches = pattern.file_filters(&at).any(|(filter, above)| {

@@ -12,7 +12,7 @@ pub(crate) struct Cells {
     cells: Vec<Cell>,
     /// The text values, end to end. A walk compares these for each folder, and two empty `Vec`s
     /// are slow to compare on some CPUs, since their pointers dangle.
-    text: SmallVec<[u8; 16]>,
+    text: SmallVec<u8, 16>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +54,7 @@ impl Cell {
 
 impl Cells {
     /// Nothing has been read.
-    pub const NONE: &Cells = &Cells { cells: Vec::new(), text: SmallVec::new_const() };
+    pub const NONE: &Cells = &Cells { cells: Vec::new(), text: SmallVec::new() };
 
     /// The value at `index`. It is empty unless that has been read whole.
     #[inline]
@@ -103,7 +103,7 @@ impl Cells {
     #[inline]
     pub fn set_text(&mut self, index: usize, text: &[u8]) {
         let start = self.text.len();
-        self.text.extend_from_slice(text);
+        self.text.extend(text);
         self.set(index, Cell::Text { start, end: self.text.len() });
     }
 }

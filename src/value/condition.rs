@@ -297,7 +297,7 @@ impl FromStr for Condition {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let refuse = |problem| Error::setting("condition", text, problem);
-        match text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+        match text.trim().strip_circumfix('[', ']') {
             Some(list) if list.trim().is_empty() => Ok(Condition(Form::List(Vec::new()))),
             Some(list) => split_items(list).map(Condition::any_of).map_err(refuse),
             None => match <[Condition; 1]>::try_from(split_items(text).map_err(refuse)?) {

@@ -84,7 +84,7 @@ fn tidied(text: &str) -> String {
 fn two_points(phrase: &str) -> Option<(&str, &str)> {
     match phrase.strip_prefix("between ") {
         Some(points) => points.split_once(" and "),
-        None => phrase.strip_prefix("from ").unwrap_or(phrase).split_once(" to "),
+        None => phrase.trim_prefix("from ").split_once(" to "),
     }
 }
 
@@ -271,7 +271,7 @@ fn relative_point(text: &str, clock: &Clock) -> Option<Stretch> {
         let then = nanoseconds(clock.zone.to_datetime(then));
         Some(then..=then)
     };
-    let span = match unit.strip_suffix('s').unwrap_or(unit) {
+    let span = match unit.trim_suffix('s') {
         "second" => return elapsed(1),
         "minute" => return elapsed(60),
         "hour" => return elapsed(60 * 60),

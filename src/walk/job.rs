@@ -66,7 +66,7 @@ impl RealPath {
 }
 
 /// Nearly every folder has one.
-pub(super) type Visits = SmallVec<[Visit; 1]>;
+pub(super) type Visits = SmallVec<Visit, 1>;
 
 pub(super) struct Job {
     pub real_path: RealPath,

@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use fileselect::{Case, FileFolder, FileSelector, Location, MemoryLister};
 
 use crate::support::*;
@@ -119,7 +121,7 @@ fn a_backtracking_filter_has_groups_and_a_step_limit() {
 
     let hopeless = FileFolder::builder("in").filter(r"regex:(a|a|aa)+\1(?<!a)").build().unwrap();
     let error = hopeless.select(&inbox(["a".repeat(100)])).unwrap_err();
-    assert!(matches!(error.kind(), fileselect::ErrorKind::Undecided { .. }), "{error}");
+    assert_matches!(error.kind(), fileselect::ErrorKind::Undecided { .. }, "{error}");
 }
 
 #[test]

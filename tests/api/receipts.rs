@@ -43,7 +43,7 @@ fn assert_survives_storing(receipt: &Receipt) {
     assert_eq!(&line.parse::<Receipt>().unwrap(), receipt);
     let json = serde_json::to_string(receipt).unwrap();
     assert_eq!(&serde_json::from_str::<Receipt>(&json).unwrap(), receipt);
-    let bytes = postcard::to_allocvec(receipt).unwrap();
+    let bytes = postcard::to_vec(receipt).unwrap();
     assert_eq!(&postcard::from_bytes::<Receipt>(&bytes).unwrap(), receipt);
 }
 
@@ -344,7 +344,7 @@ mod released {
             let read: Vec<Receipt> = postcard::from_bytes(&bytes).unwrap();
             case.assert_marks("read", |receipt| read.contains(receipt));
             case.assert_marks("as bytes", |receipt| {
-                let own = postcard::to_allocvec(receipt).unwrap();
+                let own = postcard::to_vec(receipt).unwrap();
                 bytes.windows(own.len()).any(|stored| stored == own)
             });
         }

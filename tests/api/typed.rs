@@ -1,5 +1,7 @@
 //! Settings as people type them: each gives the clean result, a refusal or a near miss.
 
+use std::assert_matches;
+
 use fileselect::{
     AnyPattern, ErrorKind, Explanation, FileFolder, FileGroup, FileSelector, MultiFlatFile,
     PathPattern, Pattern, PatternProblem, Selector, Syntax,
@@ -112,7 +114,7 @@ fn a_habit_from_another_tool_is_refused_with_the_right_spelling() {
         assert_refused(typed(text), advice);
         let error = typed(text).unwrap_err();
         let ErrorKind::Pattern { problem, .. } = error.kind() else { panic!("{error}") };
-        assert!(matches!(problem, PatternProblem::Mistyped { .. }), "{error}");
+        assert_matches!(problem, PatternProblem::Mistyped { .. }, "{error}");
     }
     assert_refused(typed("[[:DIGIT:]]"), "in lower case");
     assert_refused(typed("[.-[:digit:]]"), "put the `-` last");
@@ -203,7 +205,7 @@ fn a_pattern_that_a_program_built_is_not_second_guessed() {
 /// The near miss on `name` in words, from an explanation that has been stored and read back.
 fn near_miss(selector: Result<impl FileSelector, fileselect::Error>, name: &str) -> String {
     let explanation = selector.unwrap().explain(&inbox([name])).unwrap();
-    let stored = postcard::to_allocvec(&explanation).unwrap();
+    let stored = postcard::to_vec(&explanation).unwrap();
     assert_eq!(postcard::from_bytes::<Explanation>(&stored).unwrap(), explanation);
     let stored = serde_json::to_string(&explanation).unwrap();
     assert_eq!(serde_json::from_str::<Explanation>(&stored).unwrap(), explanation);

@@ -66,7 +66,7 @@ impl Outline {
             }
             [_, "CommonPrefixes", "Prefix"] | [_, "Blobs", "BlobPrefix", "Name"] => {
                 let prefix = key(&element)?;
-                let folder = escape(prefix.strip_suffix('/').unwrap_or(&prefix), true);
+                let folder = escape(prefix.trim_suffix('/'), true);
                 self.replacements.push((element.content, folder));
             }
             [_, "Blobs", "Blob", "Name"] => {

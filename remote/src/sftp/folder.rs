@@ -62,7 +62,7 @@ impl SftpFolder {
     }
 
     fn path_of(&self, name: &[u8]) -> Vec<u8> {
-        [self.path.strip_suffix(b"/").unwrap_or(&self.path), b"/", name].concat()
+        [self.path.trim_suffix(b"/"), b"/", name].concat()
     }
 
     async fn ask(&self, request: Request<'_>) -> io::Result<(Arc<Session>, Reply)> {

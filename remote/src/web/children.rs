@@ -36,7 +36,7 @@ impl Children {
         for link in &page.links {
             let Ok(url) = resolve(base, &link.target) else { continue };
             let label = trimmed(&link.label);
-            let shown = label.strip_suffix(b"/").unwrap_or(label);
+            let shown = label.trim_suffix(b"/");
             // Sort links and anchors lead to the page itself, which may be `index.html`.
             let is_page = url.path() == address.path() || folders.contains(&Spot::of(&url));
             let target = Target::of(&url).filter(|_| !is_page);

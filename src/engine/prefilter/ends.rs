@@ -93,7 +93,7 @@ impl EndFilter {
         let [head, tail] = self.common;
         let is_prefix =
             self.decides_roughly && tail.mask == 0 && self.spread >= u32::MAX as usize / 2;
-        Some((head.mask.try_into().ok()?, head.value as u32)).filter(|_| is_prefix)
+        is_prefix.then_some((head.mask.try_into().ok()?, head.value as u32))
     }
 
     /// The first window of each list.

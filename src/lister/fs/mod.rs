@@ -129,7 +129,7 @@ impl DirectoryLister for FsLister {
 
 fn path_of(folder: &Location) -> io::Result<&Path> {
     match folder.as_path() {
-        Some(path) if path.as_os_str().is_empty() => Ok(Path::new(".")),
+        Some(path) if path.is_empty() => Ok(Path::new(".")),
         Some(path) => Ok(path),
         None => Err(io::Error::new(
             ErrorKind::Unsupported,

@@ -37,7 +37,7 @@ pub(super) fn open(path: &Path, root: &Path, tree: &Tree) -> io::Result<Folder> 
     }
     let gone = || io::Error::new(io::ErrorKind::NotFound, error.to_string());
     let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else { return Err(gone()) };
-    let parent = if parent.as_os_str().is_empty() { Path::new(".") } else { parent };
+    let parent = if parent.is_empty() { Path::new(".") } else { parent };
     let listed = Folder::open(parent)
         .and_then(|parent| still_listed(&parent, [name.as_encoded_bytes()].into_iter()));
     match listed {

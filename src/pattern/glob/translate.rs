@@ -42,7 +42,7 @@ fn by_character(bytewise: &str) -> String {
     let mut in_class = false;
     loop {
         let (read, written): (usize, &[u8]) = match (rest, in_class) {
-            ([], _) => return String::from_utf8_lossy(&regex).into_owned(),
+            ([], _) => return String::from_utf8_lossy_owned(regex),
             ([b'\\', b'x', high, low, ..], _) => (4, &[hex(*high) << 4 | hex(*low)]),
             ([b'\\', _, ..], _) => (2, &rest[..2]),
             ([b'[', ..], false) => (1, b"(["),

@@ -109,7 +109,8 @@ impl Parser<'_> {
             // `(?x)` passes over spaces before the name, but not in it.
             self.peek();
             let in_name = || self.cursor.eat_with(|c| (c != '}').then_some(c));
-            Some(std::iter::from_fn(in_name).collect()).filter(|_| self.cursor.eat_text("}"))
+            let name = std::iter::from_fn(in_name).collect();
+            self.cursor.eat_text("}").then_some(name)
         } else {
             self.eat_with(|letter| Some(letter.into()))
         };

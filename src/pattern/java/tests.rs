@@ -1,3 +1,4 @@
+use std::assert_matches;
 use std::ops::Range;
 
 use regex::Regex;
@@ -199,7 +200,7 @@ fn what_cannot_be_reproduced_is_refused() {
         (?>(a+b))+\1 (?:()|b\1)* (?<=a+) (?<=a?+) (?<=a.{0,20}) (?<=(.)) (?<=(a)b?(?!\1))";
     let filters = regexes.split_whitespace().map(|regex| format!("regex:{regex}"));
     for filter in filters.chain([r"[A-\_]".to_owned()]) {
-        assert!(matches!(problem(&[typed(&filter)]), Problem::Unsupported { .. }), "{filter}");
+        assert_matches!(problem(&[typed(&filter)]), Problem::Unsupported { .. }, "{filter}");
     }
 }
 

@@ -144,7 +144,7 @@ fn misused_class(typed: &Typed<'_>) -> Option<Slip> {
         let inside = &text[open + 1..span.end - 1];
         let is_number = |end: &str| end.len() > 1 && end.bytes().all(|it| it.is_ascii_digit());
         let is_word = |word: &str| word.trim().len() > 1 && !word.contains(['-', ':']);
-        let name = inside.strip_prefix(':').and_then(|rest| rest.strip_suffix(':'));
+        let name = inside.strip_circumfix(':', ':');
         let (looks_like, advice) = if inside
             .split_once('-')
             .is_some_and(|(a, b)| is_number(a) && is_number(b))

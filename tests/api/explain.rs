@@ -78,6 +78,7 @@ fn near_misses_are_named() {
             Some(NearMiss::ShortName { short_name: "QUARTE~2.CSV".into() }),
         ),
         ("dir:*2.csv", "a.csv", None),
+        (".env", ".env.csv", None),
         ("*.csv", "a.txt", None),
     ] {
         let explanation = matching(pattern).min_size(1).build().unwrap().explain_name(name);
@@ -176,4 +177,30 @@ fn a_long_list_of_includes_is_cut_short() {
     let explanation = builder.build().unwrap().explain(&inbox(["999_a", "x"])).unwrap();
     assert_eq!(explanation.verdict("999_a").unwrap().to_string(), "matches glob:999_*");
     assert!(explanation.verdict("x").unwrap().to_string().ends_with("glob:4_* or 995 others"));
+}
+
+#[test]
+fn a_near_miss_is_shown_with_the_clause_that_was_missed() {
+    let selector = matching("a*").require(Pattern::glob("*.csv").unwrap()).build().unwrap();
+    let verdict = selector.explain_name("a.CSV").entries.remove(0).verdict;
+    assert_eq!(verdict.to_string(), "does not match glob:*.csv; differs only in case");
+}
+
+#[test]
+fn a_file_group_and_a_path_pattern_have_near_misses_too() {
+    let group = FileGroup::builder("in", "Quart", ".csv").pattern("*2").build().unwrap();
+    assert_eq!(
+        group.explain_name("Quarterly.csv").entries[0].verdict.near_miss(),
+        Some(&NearMiss::ShortName { short_name: "QUARTE~2.CSV".into() })
+    );
+    let by_path = all().include_path("a/*.csv".parse().unwrap()).build().unwrap();
+    let explanation = by_path.explain_name("a/b.CSV");
+    assert_eq!(explanation.verdict("a/b.CSV").unwrap().near_miss(), Some(&NearMiss::Case));
+}
+
+#[test]
+fn an_exclude_that_misses_by_a_space_is_pointed_out() {
+    let selector = all().exclude(Pattern::glob("*.tmp ").unwrap()).build().unwrap();
+    let verdict = selector.explain_name("a.tmp").entries.remove(0).verdict;
+    assert!(verdict.is_taken() && verdict.near_miss().is_some(), "{verdict}");
 }

@@ -263,3 +263,25 @@ fn a_file_that_cannot_be_examined_fails_only_the_sources_that_want_it() {
     assert_eq!(names(routing.selection("csv").unwrap()), ["a.csv"]);
     assert_refused(routing.selection("txt"), "cannot examine `b.txt`");
 }
+
+#[test]
+fn the_way_with_the_fewest_links_wins_even_if_the_run_starts_again() {
+    let root = folder_with(&["in/real/a.csv", "out/b.csv"]);
+    link_all(root.path(), &[("in/alias", "real"), ("in/x", "../out")]);
+    let at = |folder| Selector::builder(root.path().join(folder));
+    // The link `x` leads into a folder that the other source has read by then.
+    let set = SelectorSet::builder()
+        .add("tree", at("in").recursive().follow_links().build().unwrap())
+        .add("other", at("out").build().unwrap());
+    let routing = set.build().unwrap().route(DISK).unwrap();
+    assert_eq!(relative_paths(routing.selection("tree").unwrap()), ["real/a.csv", "x/b.csv"]);
+}
+
+#[test]
+fn a_link_that_is_not_followed_is_explained_even_if_its_name_does_not_match() {
+    let root = folder_with(&["in/a.csv", "out/b.csv"]);
+    link_all(root.path(), &[("in/x", "../out")]);
+    let selector = Selector::builder(root.path().join("in")).include("*.csv".parse().unwrap());
+    let explanation = selector.recursive().build().unwrap().explain(DISK).unwrap();
+    assert_eq!(explanation.verdict("x").unwrap().rule(), Some(&Rule::LinkNotFollowed));
+}

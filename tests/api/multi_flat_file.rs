@@ -1,6 +1,8 @@
+use std::assert_matches;
+
 use fileselect::{
-    Entry, Error, FileSelector, Listing, MemoryLister, MultiFlatFile, Pattern, Selection,
-    SelectorSet, SortOrder,
+    Entry, Error, ErrorKind, FileSelector, Listing, MemoryLister, MultiFlatFile, Pattern,
+    Selection, SelectorSet, SortOrder,
 };
 
 use crate::support::*;
@@ -168,5 +170,32 @@ fn a_root_holds_only_the_paths_that_start_as_it_does() {
         let source = MultiFlatFile::builder(path).map_root(root, "in").build();
         let selection = source.and_then(|source| source.select(&lister));
         assert_eq!(selection.is_ok_and(|it| it.len() == 1), is_mapped, "{path} below {root}");
+    }
+}
+
+#[test]
+fn a_name_with_several_spellings_is_ambiguous_whatever_is_excluded() {
+    let source = MultiFlatFile::builder("in/a.csv").exclude("*".parse().unwrap()).build().unwrap();
+    let error = source.select(&inbox(["A.csv", "A.CSV"])).unwrap_err();
+    assert_matches!(error.kind(), ErrorKind::AmbiguousName { .. });
+}
+
+#[test]
+fn a_name_in_another_unicode_form_is_meant_before_one_in_another_case() {
+    let source = MultiFlatFile::builder("in/zü.csv").normalize_unicode();
+    assert_eq!(taken(source.build(), &inbox(["ZÜ.csv", "zu\u{308}.csv"])), ["zu\u{308}.csv"]);
+}
+
+#[test]
+fn a_drive_needs_a_separator_after_it() {
+    assert_refused(MultiFlatFile::builder(r"C:in\*.csv").build(), "must follow the drive");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_unix_path_that_resembles_a_share_or_a_drive_is_neither() {
+    for (typed, folder) in [("//tmp/in/*.csv", "/tmp/in"), ("1:30/*.csv", "1:30")] {
+        let lister = MemoryLister::new().folder(folder, Listing::from_iter(["a.csv"]));
+        assert_eq!(taken(MultiFlatFile::builder(typed).build(), &lister), ["a.csv"]);
     }
 }

@@ -309,3 +309,19 @@ fn a_file_that_grows_on_disk_is_changed() {
     std::fs::remove_file(file.path().unwrap()).unwrap();
     assert!(!file.is_unchanged(&lister).unwrap());
 }
+
+#[test]
+fn the_newer_of_two_markers_counts() {
+    for (stale, fresh) in [("a.done", "a.csv.done"), ("a.csv.done", "a.done")] {
+        let lister = inbox([file("a.csv", 1, 50), file(stale, 0, 40), file(fresh, 0, 60)]);
+        let selector = all().done_marker(DoneMarker::either(".done"));
+        assert_eq!(taken(selector.build(), &lister), ["a.csv"], "{fresh}");
+    }
+}
+
+#[test]
+fn a_marker_that_replaces_the_extension_is_appended_only_where_there_is_none() {
+    let lister = inbox(["a.gz", "a.gz.done", "b", "b.done"].map(|name| file(name, 1, 1)));
+    let selector = all().done_marker(DoneMarker::replacing_extension(".done"));
+    assert_eq!(taken(selector.build(), &lister), ["b"]);
+}

@@ -380,3 +380,21 @@ fn a_name_beyond_ascii_keeps_the_first_format_and_a_receipt_tells_its_identity()
     assert!(!receipt(Identity::ALL).to_string().starts_with("v2:"));
     assert_eq!(receipt(Identity::NAME | Identity::NAME).identity(), Identity::NAME);
 }
+
+#[test]
+fn a_full_receipt_still_counts_under_an_identity_with_the_whole_path() {
+    let lister = inbox([file("a.csv", 1, 1)]);
+    let loaded = all().with_metadata().build().unwrap().select(&lister).unwrap();
+    let receipt = loaded.first().unwrap().receipt().unwrap();
+    let selector = all().identity(Identity::FOLDER | Identity::NAME).build().unwrap();
+    let context = Context::new().already_loaded(|asked| *asked == receipt);
+    assert!(selector.select_with(&lister, &context).unwrap().is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_with_a_colon_keeps_its_slashes() {
+    let lister = MemoryLister::new().folder("./a:b", [file("x", 1, 1)].into_iter().collect());
+    let selection = Selector::builder("./a:b").build().unwrap().select(&lister).unwrap();
+    assert_eq!(selection.first().unwrap().receipt().unwrap().path(), "a:b/x");
+}

@@ -335,3 +335,10 @@ fn the_collections_iterate_from_both_ends_and_know_their_length() {
     assert_eq!(routing.iter().len(), 2);
     assert!(format!("{routing:?}").contains(&format!("\"y\": Ok({selection:?})")));
 }
+
+#[test]
+fn under_a_limit_a_name_that_goes_on_after_the_last_one_sorts_after_it() {
+    let name = |length| "яa".repeat(length);
+    let selector = all().sort(SortOrder::name(Collation::Dir).descending()).limit(1);
+    assert_eq!(taken(selector.build(), &inbox((1..=300).rev().map(name))), [name(300)]);
+}

@@ -1,8 +1,10 @@
+use std::io;
 use std::time::Duration;
 
 use fileselect::{
-    Context, DoneMarker, Entry, EntryKind, FileGroup, MemoryLister, MultiFlatFile, Routing,
-    Selector, SelectorSet, SelectorSetBuilder, ShortNames,
+    Batches, Context, DirectoryLister, DoneMarker, Entry, EntryKind, Fields, FileGroup,
+    ListRequest, Listing, Location, MemoryLister, MultiFlatFile, Routing, Rule, Selector,
+    SelectorSet, SelectorSetBuilder, ShortNames,
 };
 
 use crate::support::*;
@@ -227,4 +229,52 @@ fn a_pattern_that_takes_a_file_by_its_short_name_counts_for_the_longest_name() {
     let routing = set.longest_name_wins().build().unwrap().route(&inbox(["ITEM_1.xlsx"])).unwrap();
     assert_eq!(names(routing.selection("items").unwrap()), ["ITEM_1.xlsx"]);
     assert!(routing.selection("rest").unwrap().is_empty());
+}
+
+#[test]
+fn a_pattern_that_does_not_take_a_file_does_not_count_for_the_longest_name() {
+    // The second pattern matches one short name that the file might have, but not all.
+    let any = matching("dir:*.csv").include("dir:QUARTE~1.CSV".parse().unwrap());
+    let set = SelectorSet::builder()
+        .add("any", any.short_names(ShortNames::Emulate).build().unwrap())
+        .add("q", matching("Q*").build().unwrap());
+    let routing =
+        set.longest_name_wins().build().unwrap().route(&inbox(["Quarterly.csv"])).unwrap();
+    assert_eq!(names(routing.selection("q").unwrap()), ["Quarterly.csv"]);
+    assert!(routing.selection("any").unwrap().is_empty());
+}
+
+#[test]
+fn a_source_name_that_is_not_normalized_counts_as_it_was_typed() {
+    let set = groups(&[("a", "zu"), ("b", "zu\u{308}")]).longest_name_wins().build().unwrap();
+    let routing = set.route(&inbox(["zu\u{308}_1.csv"])).unwrap();
+    assert_eq!(["a", "b"].map(|name| routing.selection(name).unwrap().len()), [0, 1]);
+}
+
+#[test]
+fn a_source_that_loses_a_file_is_told_of_the_first_that_won_it() {
+    let set = groups(&[("a", "ITEM"), ("b", "ITEM_OFFER"), ("c", "item_offer")]);
+    let explanation = set.longest_name_wins().build().unwrap().explain_name("ITEM_OFFER.csv");
+    let longer = Rule::LongerName { source: "b".into() };
+    assert_eq!(explanation.entries[0].verdict.rule(), Some(&longer));
+}
+
+#[test]
+fn a_file_that_has_vanished_is_not_unclaimed() {
+    struct Losing(MemoryLister);
+
+    impl DirectoryLister for Losing {
+        fn list(&self, request: &ListRequest) -> io::Result<Batches<'_>> {
+            self.0.list(request)
+        }
+
+        fn metadata(&self, _: &Location, batch: &mut Listing, _: Fields) -> io::Result<()> {
+            (0..batch.len()).for_each(|row| batch.set_kind(row, EntryKind::Vanished));
+            Ok(())
+        }
+    }
+
+    let set = SelectorSet::builder().add("csv", matching("*.csv").min_size(1).build().unwrap());
+    let routing = set.build().unwrap().route(&Losing(inbox(["a.csv", "b.txt"]))).unwrap();
+    assert_eq!(Vec::from_iter(routing.unclaimed().map(|file| file.name())), ["b.txt"]);
 }

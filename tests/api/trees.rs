@@ -393,3 +393,54 @@ fn a_tree_keeps_one_state_of_each_type() {
         assert_eq!(lister.1.get(), (2, 20));
     }
 }
+
+#[test]
+fn a_level_after_any_depth_counts_far_down() {
+    let lister = tree(["a/b/c/x/1.csv", "a/b/c/y/2.csv"]);
+    assert_eq!(paths(within("**/x/*.csv").build(), &lister), ["a/b/c/x/1.csv"]);
+    let excluding = all().recursive().exclude_any(any("**/x/**"));
+    assert_eq!(paths(excluding.build(), &lister), ["a/b/c/y/2.csv"]);
+}
+
+#[test]
+fn many_path_patterns_each_take_their_files() {
+    let includes = (0..40).map(|number| any(&format!("{number}/*_{number}.csv")));
+    let selector = includes.fold(all(), SelectorBuilder::include_any);
+    let lister = tree(["7/a_7.csv", "7/a_8.csv", "39/a_39.csv", "a_7.csv"]);
+    assert_eq!(paths(selector.build(), &lister), ["39/a_39.csv", "7/a_7.csv"]);
+}
+
+#[test]
+fn a_set_says_nothing_for_each_source_that_has_no_match_in_a_folder() {
+    let set = SelectorSet::builder().add("a", within("a/*").build().unwrap());
+    let explanation = set.build().unwrap().explain(&tree(["a/1.csv", "b/2.csv"])).unwrap();
+    assert_eq!(explanation.verdict("b").unwrap().rule(), Some(&Rule::Unclaimed));
+}
+
+#[test]
+fn a_tree_may_have_exactly_the_most_levels() {
+    let select = |levels: usize| {
+        let lister = invented(|path| {
+            let is_last = path.matches('/').count() == levels;
+            Ok(Listing::from_iter([if is_last { Entry::file("x") } else { Entry::folder("a") }]))
+        });
+        all().recursive().build().unwrap().select(&lister)
+    };
+    assert_eq!(select(Plan::MAX_DEPTH).unwrap().len(), 1);
+    assert_refused(select(Plan::MAX_DEPTH + 1), "levels");
+}
+
+#[test]
+fn the_listers_own_number_of_workers_share_folders_that_are_found_late() {
+    // Each listing waits for fifteen others, so this ends only if sixteen run at once.
+    let barrier = std::sync::Barrier::new(16);
+    let lister = invented(|path| match path.matches('/').count() {
+        0 => Ok(folders(20)),
+        1 => Ok(folders(if path == "in/019" { 32 } else { 0 })),
+        _ => {
+            barrier.wait();
+            Ok(Listing::from_iter(["x"]))
+        }
+    });
+    assert_eq!(all().recursive().build().unwrap().select(&lister).unwrap().len(), 32);
+}

@@ -4,6 +4,8 @@ use fileselect::{
     Case, Condition, ErrorKind, FileSelector, Listing, MemoryLister, Pattern, Selector, Syntax,
 };
 
+use crate::support::{inbox, matching};
+
 /// The values as `name=value`, or `None` if the name doesn't match.
 fn read(pattern: &Pattern, name: &str) -> Option<String> {
     let values = pattern.values(name);
@@ -209,4 +211,20 @@ fn a_selection_by_values_agrees_with_its_explanation_and_a_plain_sort() {
             }
         }
     }
+}
+
+#[test]
+fn a_required_template_and_an_included_one_both_give_their_values() {
+    let required = Pattern::template("{region}_*.csv").unwrap();
+    let selector = matching("template:*_{n:int}.csv").require(required).build().unwrap();
+    let selection = selector.select(&inbox(["EU_7.csv"])).unwrap();
+    let value = |name| selection.first().unwrap().value(name).unwrap().to_string();
+    assert_eq!(["region", "n"].map(value), ["EU", "7"]);
+}
+
+#[test]
+fn a_normalized_template_reads_a_decomposed_name() {
+    let selector = matching("template:zü_{n:int}.csv").normalize_unicode().build().unwrap();
+    let selection = selector.select(&inbox(["zu\u{308}_7.csv"])).unwrap();
+    assert_eq!(selection.first().unwrap().value("n").unwrap().to_string(), "7");
 }

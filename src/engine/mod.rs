@@ -126,11 +126,15 @@ impl Engine {
         self.keys.get_or_init(|| Keys::new(self.steps()))
     }
 
-    /// Starts to fetch what the first test of a name reads into the cache.
+    /// Starts to fetch what the test of a name reads into the cache.
     #[inline]
     pub fn prefetch(&self) {
         prefetch_value(self);
         self.ends.windows().for_each(prefetch_value);
+        if !self.ends.decides {
+            self.inner.get().into_iter().flatten().for_each(InnerFilter::prefetch);
+            self.automaton.get().into_iter().for_each(Automaton::prefetch);
+        }
     }
 
     /// No match has fewer bytes than this.

@@ -26,6 +26,7 @@ impl Batch {
     pub fn add(&mut self, first_row: usize, block: &Block<'_>, names: u64) -> bool {
         let needed = (self.len + block.extent().len()) / 64 + 4;
         self.vectors.resize(self.vectors.len().max(needed), [0; 64]);
+        self.names.reserve(names.count_ones() as usize);
         let text = self.vectors.as_flattened_mut();
         let mut len = self.len;
         for name in ones(names) {

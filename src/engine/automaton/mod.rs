@@ -15,6 +15,7 @@ use fearless_simd::{Level, Simd, prelude::*};
 use super::load::vector_at;
 use super::program::{Probe, Step, Unit};
 use super::simd::dispatch;
+use crate::prefetch::prefetch_item;
 pub(super) use batch::Batch;
 use positions::{Positions, Words};
 use run::Run;
@@ -67,6 +68,16 @@ impl Automaton {
             steps,
             skipped,
             unit,
+        }
+    }
+
+    /// Starts to fetch its first steps and their texts into the cache.
+    pub fn prefetch(&self) {
+        for step in self.steps.iter().take(4) {
+            if let Step::Literal(probes) = step {
+                prefetch_item(probes, 0);
+                prefetch_item(probes, probes.len() - 1);
+            }
         }
     }
 

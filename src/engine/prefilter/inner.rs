@@ -14,6 +14,7 @@ use crate::engine::load::{Block, Side, vector_at, word_at};
 use crate::engine::program::{Affixes, Budget, Probe, Step, inner};
 use crate::engine::simd::dispatch;
 use crate::listing::ones;
+use crate::prefetch::prefetch_value;
 
 /// How many of a text's bytes are compared, and how far apart they may lie.
 const POINTS: usize = 4;
@@ -61,6 +62,11 @@ impl InnerFilter {
             InnerFilter { needles, decides: is_alone && exact }
         });
         filters.max_by_key(InnerFilter::weight).filter(|filter| filter.weight() >= MIN_WEIGHT)
+    }
+
+    /// Starts to fetch its needles into the cache.
+    pub fn prefetch(&self) {
+        self.needles.iter().for_each(prefetch_value);
     }
 
     /// Each further needle is one more search.

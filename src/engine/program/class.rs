@@ -108,10 +108,12 @@ impl Class {
 
     /// The tightest probe that takes every ASCII member, and whether it takes nothing else.
     pub fn ascii_probe(&self) -> Option<(Probe, bool)> {
-        let members = (0..).zip(self.ascii).flat_map(|(low, highs)| {
-            ones(highs.into()).map(move |high| Probe::exactly((high as u8) << 4 | low))
-        });
-        let probe = members.reduce(Probe::or)?;
+        // A probe tests each bit by itself, so the two halves of a byte are widened apart.
+        let highs = self.ascii.iter().fold(0, |all, highs| all | highs);
+        let highs = ones(highs.into()).map(|high| Probe::exactly((high as u8) << 4));
+        let lows = (0..).zip(self.ascii).filter(|it| it.1 != 0).map(|it| Probe::exactly(it.0));
+        let (high, low) = (highs.reduce(Probe::or)?, lows.reduce(Probe::or)?);
+        let probe = Probe { mask: high.mask & low.mask, value: high.value | low.value };
         Some((probe, u128::from_ne_bytes(self.ascii).count_ones() == 1 << probe.mask.count_zeros()))
     }
 }

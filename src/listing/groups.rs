@@ -9,7 +9,7 @@ use crate::prefetch::prefetch_item;
 
 /// The room for an entry is fetched so many entries before it is written. Otherwise each write
 /// would wait for the one before it.
-const LOOK_AHEAD: usize = 16;
+const LOOK_AHEAD: usize = 32;
 
 /// Copies of entries, group after group. Fillers after each bring the next to a multiple of 64.
 pub(crate) struct Groups {

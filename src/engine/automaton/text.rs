@@ -72,6 +72,28 @@ impl Kernels for Level {
 #[derive(Clone, Copy)]
 pub(super) struct Inlined<S>(pub S);
 
+impl<S: Simd> Inlined<S> {
+    /// Moves `at` on by a few `probes`, taking only `bytes`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn follow<W: Words, const N: usize>(
+        self,
+        text: &Text,
+        at: &mut Positions<W>,
+        probes: &[Probe; N],
+        bytes: &Positions<W>,
+    ) {
+        let mut carries = [0; N];
+        for ((word, vector), bytes) in at.beside(text).zip(bytes.0.as_ref()) {
+            let vector = u8x64::from_slice(self.0, vector);
+            for (probe, carry) in probes.iter().zip(&mut carries) {
+                let taken = *word & bytes & (vector & probe.mask).simd_eq(probe.value).to_bitmask();
+                *word = taken << 1 | *carry;
+                *carry = taken >> 63;
+            }
+        }
+    }
+}
+
 impl<S: Simd> Kernels for Inlined<S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn equal<W: Words>(self, text: &Text, mut at: Positions<W>, probe: Probe) -> Positions<W> {
@@ -90,14 +112,13 @@ impl<S: Simd> Kernels for Inlined<S> {
         probes: &[Probe],
         bytes: &Positions<W>,
     ) -> Positions<W> {
-        for &probe in probes {
-            let mut carry = 0;
-            for ((word, vector), bytes) in at.beside(text).zip(bytes.0.as_ref()) {
-                let vector = u8x64::from_slice(self.0, vector);
-                let taken = *word & bytes & (vector & probe.mask).simd_eq(probe.value).to_bitmask();
-                *word = taken << 1 | carry;
-                carry = taken >> 63;
-            }
+        // A long text is read once for every four probes.
+        let (fours, others) = if text.len() > 4 { probes.as_chunks() } else { (&[][..], probes) };
+        for four in fours {
+            self.follow::<W, 4>(text, &mut at, four, bytes);
+        }
+        for &probe in others {
+            self.follow(text, &mut at, &[probe], bytes);
         }
         at
     }

@@ -222,13 +222,6 @@ impl Engine {
     /// This engine at each SIMD level that the CPU has, and with only the automaton to decide.
     #[cfg(test)]
     pub fn variants(&self) -> Vec<Engine> {
-        let mut levels = vec![self.level];
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        levels.extend(
-            [self.level.as_sse2().map(Level::Sse2), self.level.as_sse4_2().map(Level::Sse4_2)]
-                .iter()
-                .flatten(),
-        );
         let at = |level| Engine {
             ends: self.ends.clone(),
             exact: self.exact,
@@ -239,6 +232,6 @@ impl Engine {
         };
         let mut unfiltered = Engine { inner: OnceLock::from(None), ..at(self.level) };
         unfiltered.ends.never_decide();
-        levels.into_iter().map(at).chain([unfiltered]).collect()
+        simd::all_levels().into_iter().map(at).chain([unfiltered]).collect()
     }
 }

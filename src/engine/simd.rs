@@ -42,3 +42,18 @@ pub(super) use x86_dispatch as dispatch;
 pub(super) fn out_of_line<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()
 }
+
+/// Each instruction set that has a copy of the kernels, and that this CPU can run.
+#[cfg(test)]
+pub(super) fn all_levels() -> Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+
+    let best = Level::new();
+    let older = cfg_select! {
+        any(target_arch = "x86", target_arch = "x86_64") => {
+            [best.as_sse2().map(Level::Sse2), best.as_sse4_2().map(Level::Sse4_2)]
+        }
+        _ => [None],
+    };
+    older.into_iter().flatten().chain([best]).collect()
+}

@@ -52,3 +52,25 @@ impl ByteTable {
         (found.simd_eq(0).to_bitmask() as u32).trailing_zeros() as usize
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::simd::all_levels;
+
+    #[test]
+    fn at_each_level_every_byte_gets_its_code_or_ends_the_run() {
+        let code_of = |byte: u8| if byte == b'-' { 0 } else { !byte };
+        for level in all_levels() {
+            let table = ByteTable { level, ..ByteTable::new(code_of) };
+            for (byte, at) in (0..=255).flat_map(|byte| (0..32).map(move |at| (byte, at))) {
+                let name = [&[b'a'; 32][..at], &[byte]].concat();
+                let has_code = (b' '..0x80).contains(&byte) && byte != b'-';
+                let expected = name[..at + usize::from(has_code)].iter().map(|&it| code_of(it));
+                let mut codes = [0; 32];
+                let len = table.translate(&name, &mut codes);
+                assert_eq!(codes[..len], Vec::from_iter(expected), "{byte} at {at}, {level:?}");
+            }
+        }
+    }
+}

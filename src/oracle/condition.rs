@@ -10,6 +10,7 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp};
 
+use crate::text::unquoted;
 use crate::{Condition, Value, ValueType};
 
 /// Whether `value`, of type `of`, meets `condition` in a run at `now` in `zone`.
@@ -37,13 +38,11 @@ pub fn meets(
         return answers.collect::<Option<Vec<_>>>().map(|answers| answers.contains(&true));
     }
     let written = condition.to_string();
-    let quotes = [('"', '"'), ('\'', '\''), ('“', '”')];
-    let inner = quotes.iter().find_map(|it| written.strip_circumfix(it.0, it.1));
     let own = match value {
         Value::Text(text) => {
-            return Some(match inner {
-                Some(inner) if written.starts_with('"') => *text == inner.replace("\"\"", "\""),
-                _ => text == inner.unwrap_or(&written).trim(),
+            return Some(match written.strip_circumfix('"', '"') {
+                Some(inner) => *text == inner.replace("\"\"", "\""),
+                None => text == unquoted(&written),
             });
         }
         Value::Int(number) => vec![i128::from(*number)],
@@ -64,7 +63,7 @@ pub fn meets(
         let shared = own.len().min(point.len());
         Some(own[..shared].cmp(&point[..shared]))
     };
-    let mut phrase = inner.unwrap_or(&written).trim().to_lowercase();
+    let mut phrase = unquoted(&written).to_lowercase();
     let after_sign = phrase.len() - phrase.trim_start_matches(['<', '>', '=']).len();
     phrase.insert(after_sign, ' ');
     holds(&phrase.split_whitespace().collect::<Vec<_>>(), order)

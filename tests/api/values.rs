@@ -1,10 +1,12 @@
 //! Templates, the values that they read, and conditions as text.
 
+use fileselect::jiff::tz::TimeZone;
 use fileselect::{
     Case, Condition, ErrorKind, FileSelector, Listing, MemoryLister, Pattern, Selector, Syntax,
+    oracle,
 };
 
-use crate::support::{inbox, matching};
+use crate::support::{all, at, inbox, matching, taken};
 
 /// The values as `name=value`, or `None` if the name doesn't match.
 fn read(pattern: &Pattern, name: &str) -> Option<String> {
@@ -227,4 +229,20 @@ fn a_normalized_template_reads_a_decomposed_name() {
     let selector = matching("template:zü_{n:int}.csv").normalize_unicode().build().unwrap();
     let selection = selector.select(&inbox(["zu\u{308}_7.csv"])).unwrap();
     assert_eq!(selection.first().unwrap().value("n").unwrap().to_string(), "7");
+}
+
+#[test]
+fn the_selector_and_the_oracle_pass_over_quotes_and_invisible_characters_around_a_condition() {
+    for template in ["{x}", "{x:int}"] {
+        let pattern = Pattern::template(template).unwrap();
+        let value = pattern.values("7").unwrap().get("x").unwrap().clone();
+        for typed in ["\u{10}7", "\u{feff}7\u{200b}", "‘7’", "„ 7 “"] {
+            let condition: Condition = typed.parse().unwrap();
+            let of = pattern.value_types()[0].1;
+            let meets = oracle::meets(&condition, &value, of, at(0), &TimeZone::UTC);
+            let selector = all().include(pattern.clone()).where_value("x", condition);
+            assert_eq!(taken(selector.build(), &inbox(["7", "8"])), ["7"], "{typed:?}");
+            assert_eq!(meets, Some(true), "{typed:?}");
+        }
+    }
 }

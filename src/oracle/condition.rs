@@ -58,7 +58,7 @@ pub fn meets(
         let point = match of {
             ValueType::Int => vec![words.join(" ").parse::<u64>().ok()?.into()],
             ValueType::Time => clock_time(&words.join(" "))?,
-            _ => relative(words, now, zone).or_else(|| calendar(&words.join("t")))?,
+            _ => relative(words, now, zone).or_else(|| calendar(&words.join(" ")))?,
         };
         let shared = own.len().min(point.len());
         Some(own[..shared].cmp(&point[..shared]))
@@ -98,11 +98,11 @@ fn clock_time(text: &str) -> Option<Vec<i128>> {
     let (whole, fraction) = text.split_once('.').unzip();
     let fraction = fraction.map(|digits| format!("{digits:0<9}"));
     let parts = whole.unwrap_or(text).split(':').chain(fraction.as_deref());
-    parts.map(|part| part.parse().ok()).collect()
+    parts.map(|part| part.trim_start().parse().ok()).collect()
 }
 
 fn calendar(text: &str) -> Option<Vec<i128>> {
-    let (date, time) = text.split_once('t').unzip();
+    let (date, time) = text.split_once(['t', ' ']).unzip();
     let date = date.unwrap_or(text);
     let parts = match date.len() {
         8 if !date.contains('-') => vec![date.get(..4)?, date.get(4..6)?, date.get(6..)?],

@@ -246,3 +246,18 @@ fn the_selector_and_the_oracle_pass_over_quotes_and_invisible_characters_around_
         }
     }
 }
+
+#[test]
+fn the_selector_and_the_oracle_pass_over_spaces_before_the_numbers_of_a_time() {
+    for (template, name, typed) in
+        [("{x:%H%M}", "2005", "20:  05"), ("{x:%F_%H%M}", "2027-01-01_2005", "2027-01-01T 20: 05")]
+    {
+        let pattern = Pattern::template(template).unwrap();
+        let value = pattern.values(name).unwrap().get("x").unwrap().clone();
+        let condition: Condition = typed.parse().unwrap();
+        let of = pattern.value_types()[0].1;
+        assert_eq!(oracle::meets(&condition, &value, of, at(0), &TimeZone::UTC), Some(true));
+        let selector = all().include(pattern).where_value("x", condition);
+        assert_eq!(taken(selector.build(), &inbox([name])), [name]);
+    }
+}
